@@ -1,0 +1,42 @@
+PYTHON ?= python3
+PORT ?= 8000
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+BIN := .venv/bin
+
+.PHONY: run demo test check format
+
+run: .venv/.run
+	@$(BIN)/python -m rules.pdf.libraries
+	@$(BIN)/rollbook serve --port $(PORT) $(if $(filter-out 0,$(LAN)),--lan)
+
+demo: .venv/.run
+	@$(BIN)/rollbook demo
+	@$(MAKE) --no-print-directory run
+
+test: check
+	@$(BIN)/python -m rules.pdf.libraries
+	@scripts/find-chromium
+	$(BIN)/pytest
+
+check: .venv/.develop
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DATABASE_URL=sqlite://:memory: $(BIN)/django-admin makemigrations --check --dry-run --settings rollbook.settings
+
+format: .venv/.develop
+	$(BIN)/ruff check --fix --exit-zero --quiet .
+	$(BIN)/ruff format .
+
+# The stamps spare later runs the network. --inexact keeps `make run` from removing the test tools.
+.venv/.run: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --quiet --frozen --inexact --no-dev --extra postgres --python $(PYTHON)
+	@touch $@
+
+.venv/.develop: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --quiet --locked --extra postgres --python $(PYTHON)
+	@touch $@ .venv/.run
+
+.tools/bin/uv:
+	$(PYTHON) -m pip install --quiet --target .tools uv

@@ -1,0 +1,24 @@
+from django import forms
+
+from characters.forms.actions import Action
+from rules.forms import LineField, SystemField
+
+
+class CampaignForm(forms.Form):
+    name = LineField(max_length=120, widget=forms.TextInput({"autocomplete": "off"}))
+    description = forms.CharField(
+        max_length=5_000,
+        required=False,
+        help_text="Optional. Players see this when they are invited. Markdown works.",
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+
+class NewCampaignForm(CampaignForm):
+    system = SystemField()
+
+    field_order = ("name", "system")
+
+
+class Bring(Action):
+    character = forms.UUIDField()

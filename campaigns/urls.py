@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from .views import details, invites, roster
+
+app_name = "campaigns"
+
+one_campaign = [
+    path("", roster.roster, name="roster"),
+    path("edit/", details.edit, name="edit"),
+    path("invite/", invites.invite, name="invite"),
+    path("invite/replace/", invites.replace, name="replace-invite"),
+    path("characters/add/", roster.add_character, name="add-character"),
+    path("characters/bring/", roster.bring, name="bring"),
+    path("award/", roster.award, name="award"),
+]
+
+urlpatterns = [
+    path("campaigns/new/", details.new, name="new"),
+    path("campaigns/<uuid:pk>/", include(one_campaign)),
+    path("join/<slug:token>/", invites.join, name="join"),
+]

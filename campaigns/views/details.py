@@ -1,0 +1,28 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaigns import operations
+from campaigns.access import gm_seat_at
+from campaigns.forms import CampaignForm, NewCampaignForm
+from characters.access import user_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST or None)
+    if form.is_valid():
+        return redirect("campaigns:invite", operations.create_campaign(user_of(request), **form.cleaned_data).pk)
+    return render(request, "campaigns/new.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
+    campaign = gm_seat_at(request, pk).campaign
+    form = CampaignForm(request.POST or None, initial={"name": campaign.name, "description": campaign.description})
+    if form.is_valid():
+        operations.describe_campaign(campaign, **form.cleaned_data)
+        return redirect(campaign)
+    return render(request, "campaigns/edit.html", {"campaign": campaign, "system": campaign.system, "form": form})

@@ -1,0 +1,56 @@
+from uuid import UUID
+
+import segno
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns import operations
+from campaigns.access import gm_seat_at, seats_of
+from campaigns.addresses import reachable_origin
+from campaigns.models import Invite
+from characters.access import user_of
+from characters.views.responses import done, reporting
+
+PENDING = "invite"
+"""The session's note of the invite that a visitor opened before signing in."""
+
+
+@require_safe
+def invite(request: HttpRequest, pk: UUID) -> HttpResponse:
+    campaign = gm_seat_at(request, pk).campaign
+    path = campaign.invites.get(revoked_at=None).get_absolute_url()
+    context = {"campaign": campaign, "system": campaign.system, "link": request.build_absolute_uri(path)}
+    if origin := reachable_origin(request):
+        code = segno.make(origin + path).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+        context |= {"link": origin + path, "qr_code": SafeString(code)}
+    return render(request, "campaigns/invite.html", context)
+
+
+@require_POST
+def replace(request: HttpRequest, pk: UUID) -> HttpResponse:
+    operations.replace_invite(gm_seat_at(request, pk).campaign)
+    done(request, "The old link no longer works. Everyone who has joined stays.")
+    return redirect("campaigns:invite", pk)
+
+
+@login_not_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invite = get_object_or_404(Invite.objects.select_related("campaign__ruleset"), token=token)
+    campaign = invite.campaign
+    if request.user.is_authenticated and seats_of(request).filter(campaign=campaign).exists():
+        return redirect(campaign)
+    if invite.revoked_at:
+        return render(request, "campaigns/invite_revoked.html", status=410)
+    if not request.user.is_authenticated:
+        request.session[PENDING] = token
+    elif request.session.pop(PENDING, None) == token or request.method == "POST":
+        # Someone who signed up or in from this page has already said yes, and is not asked again.
+        with reporting(request):
+            operations.join(user_of(request), invite)
+            done(request, f"You have joined {campaign}.")
+            return redirect("campaigns:add-character", campaign.pk)
+    return render(request, "campaigns/join.html", {"campaign": campaign, "system": campaign.system})

@@ -1,0 +1,1 @@
+"""The character file. Nothing here needs a database."""

@@ -1,0 +1,126 @@
+"""From bytes, as people save them, to a `CharacterFile`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.engine.problems import Refusal
+
+from .schema import VERSION, CharacterFile
+
+MOST_BYTES = 5 * 1024 * 1024
+
+_SYNTAX = {
+    "Expecting ',' delimiter": "a comma is missing",
+    "Expecting ':' delimiter": "a colon is missing",
+    "Expecting property name": "a name in double quotes should come here",
+    "Expecting value": "a value should come here",
+    "Unterminated string": "a closing quote is missing",
+    "Invalid \\": "a backslash must be written twice",
+    "Extra data": "there is more text after the closing brace",
+}
+_SHAPE = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a field of a character file",
+    "int_type": "must be a whole number",
+    "int_parsing": "must be a whole number",
+    "int_from_float": "must be a whole number",
+    "bool_type": "must be true or false",
+    "bool_parsing": "must be true or false",
+    "string_type": "must be text in quotes",
+    "dict_type": "must be a set of fields in { }",
+    "model_type": "must be a set of fields in { }",
+    "list_type": "must be a list in [ ]",
+    "too_short": "must not be empty",
+}
+
+
+class UnreadableFile(Refusal):
+    pass
+
+
+def read_path(path: Path) -> CharacterFile:
+    try:
+        with path.open("rb") as file:
+            return read_bytes(file.read(MOST_BYTES + 1))
+    except OSError as cause:
+        raise UnreadableFile(f"cannot be opened: {cause.strerror}") from None
+
+
+def read_bytes(content: bytes) -> CharacterFile:
+    if len(content) > MOST_BYTES:
+        raise UnreadableFile(f"a character file can be {MOST_BYTES // 1024**2} MB at most")
+    data = _parse(_decode(content))
+    if not isinstance(data, dict):
+        raise UnreadableFile("a character file is one set of fields in { }")
+    # A newer file may differ in any way, so this comes before any complaint about its shape.
+    version = next((str(value) for name, value in data.items() if name.strip().lower() == "version"), "")
+    if version.isdecimal() and len(version) < 10 and int(version) > VERSION:
+        raise UnreadableFile(f"the file is version {version}, but this Rollbook reads version {VERSION}: upgrade it")
+    try:
+        return CharacterFile.model_validate(data)
+    except ValidationError as cause:
+        raise UnreadableFile(_describe(cause.errors()[0])) from None
+
+
+def _decode(content: bytes) -> str:
+    encoding = json.detect_encoding(content)
+    # Text that is not Unicode is taken as Windows-1252, which is what Notepad calls ANSI.
+    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        try:
+            return content.decode(attempt)
+        except UnicodeDecodeError:
+            continue
+    raise UnreadableFile("the file is not text that Rollbook can read: save it as UTF-8")
+
+
+def _parse(text: str) -> Any:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\x00").lstrip("\ufeff")
+    if not text.strip():
+        raise UnreadableFile("the file is empty")
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+        json.dumps(data, ensure_ascii=False).encode()
+    except json.JSONDecodeError as cause:
+        raise UnreadableFile(f"line {cause.lineno}: {_syntax_fault(cause)}") from None
+    except UnicodeEncodeError:
+        raise UnreadableFile("a \\u escape in the file is only half of a character") from None
+    except (RecursionError, ValueError):
+        raise UnreadableFile("the file is nested too deeply, or has an absurdly long number") from None
+    return data
+
+
+def _without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise UnreadableFile(f"{json.dumps(name)} is given twice in one place")
+        fields[name] = value
+    return fields
+
+
+def _syntax_fault(cause: json.JSONDecodeError) -> str:
+    before, rest = cause.doc[: cause.pos].rstrip(), cause.doc[cause.pos :].lstrip()
+    if not rest:
+        return "the file stops before its end; it may have been cut off"
+    if rest[0] in "“”„‘’'":
+        return 'quotes must be straight and double (")'
+    if "trailing comma" in cause.msg or (rest[0] in "}]" and before.endswith(",")):
+        return "the comma before the closing bracket must go"
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON does not allow comments"
+    if rest[0] == "\xa0" or cause.doc[cause.pos] == "\xa0":
+        return "a non-breaking space stands where an ordinary one should"
+    return next((plain for start, plain in _SYNTAX.items() if cause.msg.startswith(start)), cause.msg)
+
+
+def _describe(error: ErrorDetails) -> str:
+    place = ", ".join(f"entry {part + 1}" if isinstance(part, int) else part for part in error["loc"])
+    if error["type"] in _SHAPE:
+        return f"“{place}” {_SHAPE[error['type']]}"
+    message = error["msg"].removeprefix("Value error, ")
+    return f"{place or 'the file'}: {message[0].lower()}{message[1:]}"

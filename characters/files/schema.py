@@ -1,0 +1,89 @@
+"""The shape of a character file. What its contents mean under the rules is for `replay` to judge."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from characters.models.belongings import LARGEST_COUNT, LONGEST_ITEM_NOTE
+from characters.models.character import LONGEST_CHARACTER_NAME
+from characters.models.ledger import LONGEST_REASON
+from rules.engine.keys import LONGEST_NAME, one_line, slug
+
+VERSION = 1
+
+Line = Annotated[str, AfterValidator(one_line)]
+Name = Annotated[Line, Field(min_length=1, max_length=LONGEST_NAME)]
+Key = Annotated[Line, Field(max_length=200)]
+Amount = Annotated[int, Field(ge=-99_999, le=99_999)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_people_type(cls, data: Any) -> Any:
+        """Field names in any letter case, and null for a field that is left out."""
+        if not isinstance(data, dict):
+            return data
+        fields = {slug(name): value for name, value in data.items() if value is not None}
+        if len(fields) < sum(value is not None for value in data.values()):
+            raise ValueError("one field is given twice, in different spellings")
+        return fields
+
+
+class LedgerLine(Part):
+    award: Amount | None = None
+    session: bool = False
+    buy: Key | None = None
+    paid: Amount | None = None
+    undo: bool = False
+    reason: Annotated[Line, Field(max_length=LONGEST_REASON)] = ""
+    date: Annotated[Line, Field(max_length=40)] = ""
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if (self.award is not None) + (self.buy is not None) + self.undo != 1:
+            raise ValueError("an entry needs exactly one of “award”, “buy” and “undo”")
+        return self
+
+
+class AttachmentLine(Part):
+    key: Key | None = None
+    name: Name | None = None
+    kind: Key | None = None
+    quantity: Amount = 1
+    equipped: bool = False
+    notes: Annotated[Line, Field(max_length=LONGEST_ITEM_NOTE)] | None = None
+    stats: dict[Key, int | bool | str] = {}
+
+    @model_validator(mode="after")
+    def _is_something(self) -> Self:
+        if not (self.key or self.name):
+            raise ValueError("an item needs a “key” or a “name”")
+        return self
+
+
+class ItemLine(AttachmentLine):
+    attachments: Annotated[list[AttachmentLine], Field(max_length=20)] = []
+
+
+class CharacterFile(Part):
+    model_config = ConfigDict(extra="allow")
+
+    format: Annotated[Literal["rollbook-character"], BeforeValidator(lambda name: slug(str(name)))] = (
+        "rollbook-character"
+    )
+    version: Annotated[int, Field(ge=1)] = VERSION
+    system: Key
+    name: Annotated[Line, Field(min_length=1, max_length=LONGEST_CHARACTER_NAME)]
+    options: dict[Key, int | bool | str] = {}
+    creation: Annotated[dict[Key, Annotated[dict[Key, Amount], Field(max_length=200)]], Field(max_length=40)]
+    text: dict[Key, str] = {}
+    ledger: Annotated[list[LedgerLine], Field(max_length=5_000)] = []
+    items: Annotated[list[ItemLine], Field(max_length=500)] = []
+    damage: dict[Key, Amount] = {}
+    counters: Annotated[
+        dict[Name, Annotated[int, Field(ge=-LARGEST_COUNT, le=LARGEST_COUNT)]], Field(max_length=50)
+    ] = {}
+    conditions: Annotated[list[Name], Field(max_length=50)] = []

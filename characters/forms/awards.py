@@ -1,0 +1,59 @@
+import uuid
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+
+from characters.models import Character
+from characters.models.ledger import LONGEST_REASON
+from rules.engine.inputs import Answers
+from rules.engine.system import AnySystem
+from rules.forms import LineField, field_for
+
+
+class AwardForm(forms.Form):
+    """One award, in the game's own terms, to a whole party or to one character."""
+
+    template_name = "characters/award_form.html"
+
+    token = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
+    reason = LineField(label="For", max_length=LONGEST_REASON, required=False, help_text="Shown in the ledger.")
+    ends_session = forms.BooleanField(
+        label="This ends a game session",
+        help_text="Purchases made before it can no longer be undone.",
+        initial=True,
+        required=False,
+    )
+
+    def __init__(self, system: AnySystem, party: Sequence[Character], *args: Any) -> None:
+        super().__init__(*args)
+        self.scheme, self.party = system.award, party
+        self.fields["token"].show_hidden_initial = False
+        self.fields |= {question.key: field_for(question) for question in self.scheme.for_party}
+        for character in party:
+            self.fields[str(character.pk)] = forms.BooleanField(label=character.name, initial=True, required=False)
+            self.fields |= {f"{character.pk}-{question.key}": field_for(question) for question in self.scheme.for_each}
+            for question in self.scheme.for_each:
+                self.fields[f"{character.pk}-{question.key}"].required = False
+
+    def clean(self) -> None:
+        if not any(self.cleaned_data.get(str(character.pk)) for character in self.party):
+            raise forms.ValidationError("Tick at least one character.")
+
+    def party_fields(self) -> list[forms.BoundField]:
+        return [self[question.key] for question in self.scheme.for_party]
+
+    def rows(self) -> Iterator[tuple[forms.BoundField, list[forms.BoundField]]]:
+        for character in self.party:
+            yield (self[str(character.pk)], [self[f"{character.pk}-{each.key}"] for each in self.scheme.for_each])
+
+    @property
+    def amounts(self) -> dict[Character, int]:
+        return {each: self.scheme.amount(self._answers(each)) for each in self.party if self.cleaned_data[str(each.pk)]}
+
+    def _answers(self, character: Character) -> Answers:
+        answers = Answers({question.key: self.cleaned_data[question.key] for question in self.scheme.for_party})
+        for question in self.scheme.for_each:
+            given = self.cleaned_data[f"{character.pk}-{question.key}"]
+            answers[question.key] = question.default if given is None else given
+        return answers

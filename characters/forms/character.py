@@ -1,0 +1,75 @@
+"""Forms that people type into."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from characters.models import Item, Passage
+from characters.models.belongings import LONGEST_ITEM_NOTE
+from characters.models.character import LONGEST_CHARACTER_NAME
+from rules.engine.equipment import GEAR, MOST_OF_ONE_ITEM, Equipment, ItemKind
+from rules.engine.keys import LONGEST_NAME
+from rules.engine.system import TextField
+from rules.forms import LineField, SystemField, field_for
+
+
+class NameForm(forms.Form):
+    name = LineField(max_length=LONGEST_CHARACTER_NAME, widget=forms.TextInput({"autocomplete": "off"}))
+
+
+class NewCharacterForm(NameForm):
+    system = SystemField()
+
+
+class TextForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    overwrite = forms.IntegerField(required=False)
+    """After a conflict, the version that the writer has seen and chosen to replace."""
+    rival: Passage | None = None
+    """After a conflict, what someone else saved."""
+
+    def __init__(self, field: TextField, data: QueryDict | None = None, **kwargs: Any) -> None:
+        super().__init__(data, auto_id=f"{field.key}-%s", **kwargs)
+        self.key = field.key
+        # No `maxlength`, with which a browser silently cuts a long paste. The operation refuses it aloud.
+        self.fields["text"] = forms.CharField(
+            label=field.label,
+            help_text=field.hint,
+            required=False,
+            strip=False,
+            widget=forms.Textarea({"rows": 12}) if field.prose else forms.TextInput({"autocomplete": "off"}),
+        )
+
+
+class PortraitForm(forms.Form):
+    portrait = forms.FileField(
+        help_text="Any photo or drawing. It is cropped to fit.", widget=forms.FileInput({"accept": "image/*"})
+    )
+
+
+class CustomItemForm(forms.Form):
+    name = LineField(max_length=LONGEST_NAME)
+    quantity = forms.IntegerField(min_value=0, max_value=MOST_OF_ONE_ITEM, initial=1)
+
+    def __init__(self, equipment: Equipment, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["kind"] = forms.ChoiceField(
+            choices=[(kind.key, kind.label) for kind in equipment.kinds], initial=GEAR
+        )
+
+
+class ItemForm(forms.Form):
+    name = LineField(max_length=LONGEST_NAME)
+    quantity = forms.IntegerField(min_value=0, max_value=MOST_OF_ONE_ITEM)
+    notes = LineField(max_length=LONGEST_ITEM_NOTE, required=False)
+
+    def __init__(self, item: Item, kind: ItemKind, data: QueryDict | None) -> None:
+        initial = {"name": item.name, "quantity": item.quantity, "notes": item.notes}
+        super().__init__(data, initial=initial | {f"stat-{key}": value for key, value in item.stats.items()})
+        self.kind = kind
+        self.fields |= {f"stat-{question.key}": field_for(question) for question in kind.stats}
+
+    @property
+    def stats(self) -> dict[str, object]:
+        return {question.key: self.cleaned_data[f"stat-{question.key}"] for question in self.kind.stats}

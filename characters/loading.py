@@ -1,0 +1,92 @@
+"""From rows to the engine, in a fixed number of queries however many characters or entries there are."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, Min, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from rules.engine import build, equipment
+from rules.engine.advancement import History
+from rules.engine.evaluation import Evaluation
+from rules.engine.inputs import Answers
+
+from .models import Character, Item, LedgerEntry, Passage, Pick, TrackChange
+
+
+def evaluate(character: Character) -> Evaluation:
+    return evaluate_all([character])[0]
+
+
+def evaluate_all(characters: Sequence[Character]) -> list[Evaluation]:
+    """The characters' rule sets should be loaded already."""
+    theirs = Q(character__in=[character.pk for character in characters])
+    picks = _by_character(
+        Pick.objects.filter(theirs, entry__reversal=None)
+        .values_list("character", "step", "key")
+        .annotate(total=Sum("amount"))
+        .alias(first=Min("id"))
+        .order_by("first")
+    )
+    text = _by_character(Passage.objects.filter(theirs).values_list("character", "key", "text"))
+    damage = _by_character(TrackChange.objects.filter(theirs).values_list("character", "track").annotate(Sum("amount")))
+    items = _by_character((item.character_id, item) for item in Item.objects.filter(theirs, removed_at=None))
+    histories = _histories(theirs)
+    return [
+        Evaluation(
+            character.system,
+            character.ruleset.rules(),
+            build.Build(
+                picks=tuple(build.Pick(*row) for row in picks[character.pk]),
+                items=tuple(_nested([item for (item,) in items[character.pk]])),
+                text=dict(text[character.pk]),
+            ),
+            histories.get(character.pk, History()),
+            dict(damage[character.pk]),
+        )
+        for character in characters
+    ]
+
+
+def purchases_since_session() -> QuerySet[LedgerEntry]:
+    """Standing purchases made after their character's last game-session award."""
+    sessions = LedgerEntry.objects.filter(character=OuterRef("character"), ends_session=True)
+    return LedgerEntry.objects.alias(
+        last_session=Coalesce(Subquery(sessions.order_by("-id").values("id")[:1]), 0)
+    ).filter(kind=LedgerEntry.Kind.PURCHASE, reversal=None, id__gt=F("last_session"))
+
+
+def _histories(theirs: Q) -> dict[UUID, History]:
+    recent = _by_character(purchases_since_session().filter(theirs).values_list("character", "key"))
+    sums = (
+        LedgerEntry.objects.filter(theirs)
+        .values_list("character")
+        .annotate(balance=Sum("amount"), earned=Sum("amount", filter=Q(kind=LedgerEntry.Kind.AWARD), default=0))
+    )
+    return {pk: History(balance, earned, tuple(key for (key,) in recent[pk])) for pk, balance, earned in sums}
+
+
+def _by_character(rows: Iterable[Sequence[Any]]) -> defaultdict[UUID, list[Any]]:
+    grouped = defaultdict(list)
+    for pk, *rest in rows:
+        grouped[pk].append(rest)
+    return grouped
+
+
+def _nested(rows: Sequence[Item]) -> Iterator[equipment.Item]:
+    """Attachments go inside their hosts. One whose host was removed lies loose."""
+    present = {row.pk for row in rows}
+    fitted = defaultdict(list)
+    for row in rows:
+        fitted[row.attached_to_id].append(row)
+    for row in rows:
+        if row.attached_to_id not in present:
+            yield as_item(row, tuple(as_item(each) for each in fitted[row.pk] if each.quantity))
+
+
+def as_item(row: Item, attachments: tuple[equipment.Item, ...] = ()) -> equipment.Item:
+    return equipment.Item(
+        row.name, row.kind, row.key, Answers(row.stats), row.quantity, row.equipped, row.notes, attachments
+    )

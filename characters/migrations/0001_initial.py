@@ -1,0 +1,300 @@
+import uuid
+
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("rules", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Character",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=120)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "created_under",
+                    models.JSONField(default=dict, help_text="The house rules in force when it was finished."),
+                ),
+                ("archived_at", models.DateTimeField(null=True)),
+                ("trashed_at", models.DateTimeField(null=True)),
+                (
+                    "build_revision",
+                    models.PositiveIntegerField(default=0, help_text="Rises when a printed sheet goes stale."),
+                ),
+                (
+                    "play_revision",
+                    models.PositiveIntegerField(default=0, help_text="Rises with what pencil would change."),
+                ),
+                (
+                    "portrait_tag",
+                    models.CharField(blank=True, help_text="A digest of the portrait, if any.", max_length=16),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="characters",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "ruleset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="characters", to="rules.ruleset"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("name", "created_at"),
+            },
+        ),
+        migrations.CreateModel(
+            name="Portrait",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="characters.character",
+                    ),
+                ),
+                ("jpeg", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Condition",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=80)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "removed_at",
+                    models.DateTimeField(help_text="Removal only hides the row, so it can be undone.", null=True),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("created_at",),
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Counter",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=80)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "removed_at",
+                    models.DateTimeField(help_text="Removal only hides the row, so it can be undone.", null=True),
+                ),
+                ("amount", models.IntegerField(default=0)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("created_at",),
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Item",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=80)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "removed_at",
+                    models.DateTimeField(help_text="Removal only hides the row, so it can be undone.", null=True),
+                ),
+                ("key", models.CharField(blank=True, max_length=120)),
+                ("kind", models.CharField(max_length=40)),
+                ("stats", models.JSONField(default=dict)),
+                ("quantity", models.PositiveIntegerField(default=1)),
+                ("equipped", models.BooleanField(default=False)),
+                ("notes", models.CharField(blank=True, max_length=500)),
+                (
+                    "attached_to",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="attachments",
+                        to="characters.item",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("created_at",),
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="LedgerEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("award", "Award"), ("purchase", "Purchase"), ("reversal", "Reversal")], max_length=12
+                    ),
+                ),
+                ("amount", models.IntegerField(help_text="Negative for a purchase: what was paid, never repriced.")),
+                ("key", models.CharField(blank=True, max_length=200)),
+                ("description", models.CharField(blank=True, max_length=200)),
+                ("ends_session", models.BooleanField(default=False)),
+                (
+                    "token",
+                    models.UUIDField(help_text="From the form that was sent, so a repeat adds nothing.", null=True),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="ledger", to="characters.character"
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reversal",
+                        to="characters.ledgerentry",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "ledger entries",
+                "ordering": ("id",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Passage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=60)),
+                ("text", models.TextField(blank=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="passages", to="characters.character"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pick",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("step", models.CharField(max_length=40)),
+                ("key", models.CharField(max_length=200)),
+                ("amount", models.IntegerField()),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="picks", to="characters.character"
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="picks",
+                        to="characters.ledgerentry",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TrackChange",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("track", models.CharField(max_length=120)),
+                ("amount", models.IntegerField()),
+                ("token", models.UUIDField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="track_changes",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="ledgerentry",
+            constraint=models.UniqueConstraint(fields=("character", "token"), name="one_entry_per_token"),
+        ),
+        migrations.AddConstraint(
+            model_name="passage",
+            constraint=models.UniqueConstraint(fields=("character", "key"), name="one_passage_per_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="pick",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("entry", None)),
+                fields=("character", "step", "key"),
+                name="one_creation_pick_per_key",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="trackchange",
+            constraint=models.UniqueConstraint(fields=("character", "token"), name="one_change_per_token"),
+        ),
+    ]

@@ -1,0 +1,46 @@
+"""What a character picks up and puts down in play."""
+
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from rules.engine.keys import LONGEST_NAME
+
+from .character import Character
+
+LONGEST_ITEM_NOTE = 500
+LARGEST_COUNT = 999_999_999
+
+
+class Belonging(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
+    name = models.CharField(max_length=LONGEST_NAME)
+    created_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True, help_text="Removal only hides the row, so it can be undone.")
+
+    class Meta:
+        abstract = True
+        ordering = ("created_at",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Item(Belonging):
+    key = models.CharField(max_length=120, blank=True)
+    kind = models.CharField(max_length=40)
+    stats = models.JSONField(default=dict)
+    quantity = models.PositiveIntegerField(default=1)
+    equipped = models.BooleanField(default=False)
+    notes = models.CharField(max_length=LONGEST_ITEM_NOTE, blank=True)
+    attached_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="attachments")
+
+
+class Counter(Belonging):
+    amount = models.IntegerField(default=0)
+
+
+class Condition(Belonging):
+    pass

@@ -1,0 +1,75 @@
+"""The rows that are summed. No total is stored anywhere."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from .character import Character
+
+LONGEST_REASON = 200
+
+
+class LedgerEntry(models.Model):
+    """Only ever appended, in order of id. A balance is the sum of `amount`."""
+
+    class Kind(models.TextChoices):
+        AWARD = "award"
+        PURCHASE = "purchase"
+        REVERSAL = "reversal"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
+    kind = models.CharField(max_length=12, choices=Kind)
+    amount = models.IntegerField(help_text="Negative for a purchase: what was paid, never repriced.")
+    key = models.CharField(max_length=200, blank=True)
+    description = models.CharField(max_length=LONGEST_REASON, blank=True)
+    ends_session = models.BooleanField(default=False)
+    reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
+    token = models.UUIDField(null=True, help_text="From the form that was sent, so a repeat adds nothing.")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name_plural = "ledger entries"
+        constraints = (models.UniqueConstraint(fields=["character", "token"], name="one_entry_per_token"),)
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.amount:+d}"
+
+
+class Pick(models.Model):
+    """Part of a rating: from creation if it has no entry, else live until its entry is reversed."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="picks")
+    entry = models.ForeignKey(LedgerEntry, models.CASCADE, null=True, related_name="picks")
+    step = models.CharField(max_length=40)
+    key = models.CharField(max_length=200)
+    amount = models.IntegerField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["character", "step", "key"], condition=Q(entry=None), name="one_creation_pick_per_key"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.amount}"
+
+
+class TrackChange(models.Model):
+    """Damage taken, or healed if negative. Changes add up, so two at once both count."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="track_changes")
+    track = models.CharField(max_length=120)
+    amount = models.IntegerField()
+    token = models.UUIDField(null=True)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["character", "token"], name="one_change_per_token"),)
+
+    def __str__(self) -> str:
+        return f"{self.track} {self.amount:+d}"

@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from characters.models import Character
+from rules.engine.problems import Refusal
+from rules.locking import locked
+
+
+@contextmanager
+def writing(
+    character: Character, revision: Literal["build", "play"] = "build", *, even_put_away: bool = False
+) -> Iterator[None]:
+    """Lock the character's table, bring `character` up to date, and on leaving save it under a new revision."""
+    seen_at = character.ruleset_id
+    with locked(seen_at):
+        try:
+            character.refresh_from_db(from_queryset=Character.objects.select_related("ruleset"))
+        except Character.DoesNotExist:
+            raise Refusal(f"{character} has been deleted") from None
+        # The lock is the wrong one now, and whoever is asking may have lost the right to ask.
+        if character.ruleset_id != seen_at:
+            raise Refusal(f"{character} has just joined or left a campaign. Reload the page and try again")
+        if character.is_put_away and not even_put_away:
+            raise Refusal(f"{character} is {character.state.lower()}, and cannot change until restored")
+        yield
+        if character.pk:
+            if revision == "build":
+                character.build_revision += 1
+            else:
+                character.play_revision += 1
+            character.save()

@@ -1,0 +1,80 @@
+"""Items."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from characters.loading import as_item
+from characters.models import Character, Item
+from rules.engine import equipment
+from rules.engine.equipment import MOST_OF_ONE_ITEM
+from rules.engine.inputs import answer
+from rules.engine.problems import Refusal
+
+from .belongings import held, make_room
+from .boundary import writing
+
+
+def add_item(character: Character, item: equipment.Item) -> Item:
+    """Give the character a copy of `item`, with its attachments."""
+    with writing(character):
+        row = _create(character, item)
+        for attachment in item.attachments:
+            character.ruleset.rules().equipment.check_fit(attachment, item)
+            _create(character, attachment, row)
+        return row
+
+
+def edit_item(
+    character: Character, pk: UUID, *, name: str, quantity: int, notes: str, stats: Mapping[str, object]
+) -> None:
+    with writing(character):
+        item = held(character, Item, pk)
+        item.name, item.quantity, item.notes = name, _checked(quantity), notes
+        item.stats = answer(character.ruleset.rules().equipment.kind(item.kind).stats, stats)
+        item.save()
+
+
+def nudge_quantity(character: Character, pk: UUID, by: int) -> None:
+    with writing(character):
+        item = held(character, Item, pk)
+        item.quantity = _checked(max(0, item.quantity + by))
+        item.save()
+
+
+def equip(character: Character, pk: UUID, equipped: bool) -> None:
+    with writing(character):
+        item = held(character, Item, pk)
+        item.equipped = equipped
+        item.save()
+
+
+def attach(character: Character, pk: UUID, host_pk: UUID | None) -> None:
+    """Fit an attachment to another item, or take it off."""
+    with writing(character):
+        item = held(character, Item, pk)
+        item.attached_to = held(character, Item, host_pk) if host_pk else None
+        if item.attached_to:
+            character.ruleset.rules().equipment.check_fit(as_item(item), as_item(item.attached_to))
+        item.save()
+
+
+def _create(character: Character, item: equipment.Item, host: Item | None = None) -> Item:
+    make_room(character, Item)
+    kind = character.ruleset.rules().equipment.kind(item.kind)
+    return Item.objects.create(
+        character=character,
+        name=item.name,
+        key=item.key,
+        kind=kind.key,
+        stats=answer(kind.stats, item.stats),
+        quantity=_checked(item.quantity),
+        equipped=item.equipped,
+        notes=item.notes,
+        attached_to=host,
+    )
+
+
+def _checked(quantity: int) -> int:
+    if not 0 <= quantity <= MOST_OF_ONE_ITEM:
+        raise Refusal(f"A quantity must be from 0 to {MOST_OF_ONE_ITEM:,}")
+    return quantity

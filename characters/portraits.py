@@ -1,0 +1,40 @@
+"""Turning an upload into a portrait. Only the pixels survive: no metadata, no location, no script."""
+
+import io
+
+from PIL import Image, ImageOps
+
+from rules.engine.problems import Refusal
+
+MOST_BYTES = 20 * 1024 * 1024
+MOST_PIXELS = 64_000_000
+SIZE = (480, 600)
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
+
+
+def as_portrait(upload: bytes) -> bytes:
+    if len(upload) > MOST_BYTES:
+        raise Refusal(f"A portrait can be {MOST_BYTES // 1024**2} MB at most")
+    too_large = Refusal(f"A portrait can have {MOST_PIXELS // 10**6} megapixels at most")
+    try:
+        with Image.open(io.BytesIO(upload), formats=FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise too_large
+            image.draft(None, (2 * max(SIZE),) * 2)  # Lets a large JPEG decode at a fraction of its size.
+            picture = _eight_bit(ImageOps.exif_transpose(image)).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("That file is damaged, or is not a JPEG, PNG, WebP, GIF, AVIF or BMP picture") from None
+    # Faces are usually above the middle.
+    picture = ImageOps.fit(picture, SIZE, Image.Resampling.LANCZOS, centering=(0.5, 0.3))
+    flat = Image.new("RGB", SIZE, "white")
+    flat.paste(picture, mask=picture)
+    output = io.BytesIO()
+    flat.save(output, "JPEG", quality=86, optimize=True)
+    return output.getvalue()
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Pillow clips 16-bit greys to white, rather than scaling them."""
+    return image.point(lambda level: level * (1 / 256)).convert("L") if image.mode == "I;16" else image

@@ -1,0 +1,63 @@
+from django.urls import URLPattern, include, path
+
+from .models import Condition, Counter, Item
+from .models.belongings import Belonging
+from .views import builder, gear, ledger, lifecycle, pdf, removal, sheet, story
+
+app_name = "characters"
+
+
+def removable(prefix: str, model: type[Belonging], page: str) -> list[URLPattern]:
+    name, context = model._meta.model_name, {"model": model, "page": f"{app_name}:{page}"}
+    return [
+        path(f"{prefix}/<uuid:row>/remove/", removal.remove, context, name=f"remove-{name}"),
+        path(f"{prefix}/<uuid:row>/put-back/", removal.put_back, context, name=f"put-back-{name}"),
+    ]
+
+
+one_character = [
+    path("", sheet.sheet, name="sheet"),
+    path("sheet.pdf", pdf.sheet, name="pdf"),
+    path("tracks/", sheet.change_track, name="change-track"),
+    path("counters/", sheet.add_counter, name="add-counter"),
+    path("counters/<uuid:row>/", sheet.change_counter, name="change-counter"),
+    *removable("counters", Counter, "sheet"),
+    path("conditions/", sheet.add_condition, name="add-condition"),
+    *removable("conditions", Condition, "sheet"),
+    path("build/", builder.build, name="build"),
+    path("build/<slug:key>/", builder.step, name="step"),
+    path("build/<slug:key>/pick/", builder.pick, name="pick"),
+    path("finish/", builder.finish, name="finish"),
+    path("gear/", gear.page, name="gear"),
+    path("gear/add/", gear.add, name="add-item"),
+    path("gear/add-custom/", gear.add_custom, name="add-custom-item"),
+    path("gear/<uuid:row>/", gear.edit, name="item"),
+    path("gear/<uuid:row>/quantity/", gear.nudge, name="nudge-item"),
+    path("gear/<uuid:row>/equip/", gear.equip, name="equip"),
+    path("gear/<uuid:row>/attach/", gear.attach, name="attach"),
+    *removable("gear", Item, "gear"),
+    path("story/", story.page, name="story"),
+    path("story/<slug:key>/", story.write, name="write"),
+    path("rename/", story.rename, name="rename"),
+    path("portrait.jpg", story.portrait, name="portrait"),
+    path("portrait/", story.set_portrait, name="set-portrait"),
+    path("portrait/remove/", story.remove_portrait, name="remove-portrait"),
+    path("advance/", ledger.advance, name="advance"),
+    path("advance/buy/", ledger.buy, name="buy"),
+    path("advance/undo/", ledger.undo, name="undo"),
+    path("award/", ledger.award, name="award"),
+    path("ledger/", ledger.entries, name="ledger"),
+    path("manage/", lifecycle.manage, name="manage"),
+    path("clone/", lifecycle.clone, name="clone"),
+    path("archive/", lifecycle.archive, name="archive"),
+    path("trash/", lifecycle.trash, name="trash"),
+    path("restore/", lifecycle.restore, name="restore"),
+    path("purge/", lifecycle.purge, name="purge"),
+    path("leave/", lifecycle.leave, name="leave"),
+]
+
+urlpatterns = [
+    path("new/", builder.new, name="new"),
+    path("put-away/", lifecycle.put_away, name="put-away"),
+    path("<uuid:pk>/", include(one_character)),
+]

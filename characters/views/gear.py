@@ -1,0 +1,127 @@
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters.access import Right, character_for
+from characters.forms.actions import Attach, Equip, Keyed, Nudge
+from characters.forms.character import CustomItemForm, ItemForm
+from characters.loading import evaluate
+from characters.models import Character, Item
+from characters.operations import gear
+from rules.engine import equipment
+from rules.engine.inputs import Answers
+
+from .responses import character_page, done, reporting, reporting_on
+
+
+@dataclass(frozen=True)
+class Line:
+    item: Item
+    kind: equipment.ItemKind
+    hosts: list[Item]
+    """For an attachment, what it could be fitted to."""
+
+    @property
+    def stats(self) -> str:
+        return self.kind.describe(Answers(self.item.stats))
+
+
+@require_safe
+def page(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return _page(request, character_for(request, pk, Right.VIEW))
+
+
+def _page(request: HttpRequest, character: Character, form: CustomItemForm | None = None) -> HttpResponse:
+    evaluation = evaluate(character)
+    book = evaluation.rules.equipment
+    items = list(character.items.filter(removed_at=None))
+    return character_page(
+        request,
+        character,
+        evaluation,
+        "characters/gear.html",
+        "gear",
+        lines=[
+            Line(item, kind, [host for host in items if host.kind == kind.fits])
+            for kind in book.kinds
+            for item in items
+            if item.kind == kind.key
+        ],
+        catalogue=[
+            (kind, [(each, book.describe(each)) for each in book.catalogue if each.kind == kind.key])
+            for kind in book.kinds
+        ],
+        form=form or CustomItemForm(book),
+    )
+
+
+@require_POST
+def add(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        book = character.ruleset.rules().equipment
+        entry = book.entry(Keyed.read(request)["key"])
+        item = gear.add_item(character, replace(entry, equipped=book.kind(entry.kind).can_be_equipped))
+        done(request, f"Added {item}.", reverse("characters:remove-item", args=[pk, item.pk]))
+    return redirect("characters:gear", pk)
+
+
+@require_POST
+def add_custom(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    book = character.ruleset.rules().equipment
+    form = CustomItemForm(book, request.POST)
+    if form.is_valid():
+        with reporting_on(form):
+            kind = book.kind(form.cleaned_data["kind"])
+            item = gear.add_item(character, equipment.Item(**form.cleaned_data, equipped=kind.can_be_equipped))
+            if not kind.stats:
+                done(request, f"Added {item}.")
+                return redirect("characters:gear", pk)
+            stats_page = reverse("characters:item", args=[pk, item.pk])
+            return HttpResponseClientRedirect(stats_page) if getattr(request, "htmx", None) else redirect(stats_page)
+    return _page(request, character, form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, pk: UUID, row: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    item = get_object_or_404(character.items, pk=row, removed_at=None)
+    form = ItemForm(item, character.ruleset.rules().equipment.kind(item.kind), request.POST or None)
+    if form.is_valid():
+        with reporting_on(form):
+            sent = form.cleaned_data
+            gear.edit_item(
+                character, row, name=sent["name"], quantity=sent["quantity"], notes=sent["notes"], stats=form.stats
+            )
+            return redirect("characters:gear", pk)
+    return character_page(request, character, evaluate(character), "characters/item.html", "gear", item=item, form=form)
+
+
+@require_POST
+def nudge(request: HttpRequest, pk: UUID, row: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        gear.nudge_quantity(character, row, Nudge.read(request)["direction"])
+    return redirect("characters:gear", pk)
+
+
+@require_POST
+def equip(request: HttpRequest, pk: UUID, row: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        gear.equip(character, row, Equip.read(request)["equipped"])
+    return redirect("characters:gear", pk)
+
+
+@require_POST
+def attach(request: HttpRequest, pk: UUID, row: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        gear.attach(character, row, Attach.read(request)["host"])
+    return redirect("characters:gear", pk)

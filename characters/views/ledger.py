@@ -1,0 +1,84 @@
+"""Advancing: the offers, buying and undoing, awards, and the ledger that records them."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Sum, Window
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters.access import Right, character_for, user_of
+from characters.forms.actions import Purchase, Undo
+from characters.forms.awards import AwardForm
+from characters.loading import evaluate
+from characters.models import LedgerEntry
+from characters.operations import ledger
+
+from .responses import character_page, done, reporting, reporting_on
+
+ENTRIES_ON_A_PAGE = 50
+
+
+@require_safe
+def advance(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    if character.is_draft:
+        return redirect("characters:build", pk)
+    evaluation = evaluate(character)
+    context = {"offers": evaluation.offers(), "undoable": ledger.undoable(character)}
+    return character_page(request, character, evaluation, "characters/advance.html", "advance", **context)
+
+
+@require_POST
+def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        entry = ledger.buy(character, **Purchase.read(request), actor=user_of(request))
+        done(request, f"Bought {entry.description} for {-entry.amount} {character.system.currency}.")
+    return redirect("characters:advance", pk)
+
+
+@require_POST
+def undo(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        entry = ledger.undo(character, Undo.read(request)["entry"], actor=user_of(request))
+        done(request, f"Undid {entry.description}, and got {entry.amount} {character.system.currency} back.")
+    return redirect("characters:advance", pk)
+
+
+@require_safe
+def entries(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.VIEW)
+    rows = (
+        character.ledger.select_related("actor")
+        .annotate(
+            balance=Window(Sum("amount"), order_by="id"),
+            is_undone=Exists(LedgerEntry.objects.filter(reverses=OuterRef("pk"))),
+        )
+        .order_by("-id")
+    )
+    page = Paginator(rows, ENTRIES_ON_A_PAGE).get_page(request.GET.get("page"))
+    return character_page(request, character, evaluate(character), "characters/ledger.html", "ledger", page=page)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def award(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.AWARD)
+    form = AwardForm(character.system, [character], request.POST or None)
+    if make_award(request, form):
+        return redirect("characters:advance", pk)
+    return character_page(request, character, evaluate(character), "characters/award.html", "advance", form=form)
+
+
+def make_award(request: HttpRequest, form: AwardForm) -> bool:
+    """Carry out a valid form and say who got what. Otherwise the form holds the reason."""
+    if form.is_valid():
+        with reporting_on(form):
+            terms = {name: form.cleaned_data[name] for name in ("token", "reason", "ends_session")}
+            awarded = ledger.award(form.amounts, actor=user_of(request), **terms)
+            shares = (f"{entry.amount} {entry.character.system.currency} to {entry.character}" for entry in awarded)
+            done(request, f"Awarded {', '.join(shares)}.")
+            return True
+    return False

@@ -1,0 +1,62 @@
+"""What every page of a character has in common, and how an operation's outcome reaches the user."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.models import Character
+from rules.engine.evaluation import Evaluation
+from rules.engine.problems import Refusal
+
+from .stages import stages
+
+
+def character_page(
+    request: HttpRequest, character: Character, evaluation: Evaluation, template: str, section: str, **context: Any
+) -> HttpResponse:
+    """Render one section of a character: as a stage of the builder for a draft, else under its tab."""
+    route = stages(character, evaluation) if character.is_draft and character.can["edit"] else []
+    place = next((index for index, stage in enumerate(route) if stage.key == section), None)
+    if place is not None:
+        context |= {"stages": route, "earlier": route[:place], "later": route[place + 1 :], "stage": route[place]}
+    context |= {
+        "character": character,
+        "evaluation": evaluation,
+        "sheet": evaluation.sheet,
+        "system": evaluation.system,
+        "section": section,
+        "frame": "characters/frame.html" if place is None else "characters/builder/frame.html",
+    }
+    return render(request, template, context)
+
+
+def done(request: HttpRequest, message: str, undo: str = "") -> None:
+    """`undo` is a URL that takes the action back when it is posted to."""
+    messages.success(request, message, extra_tags=undo)
+
+
+@contextmanager
+def reporting(request: HttpRequest) -> Iterator[None]:
+    """Show a refusal as a notice on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, _sentence(refusal))
+
+
+@contextmanager
+def reporting_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refusal beside what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, _sentence(refusal))
+
+
+def _sentence(refusal: Refusal) -> str:
+    return f"{str(refusal).removesuffix('.')}."

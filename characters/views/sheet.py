@@ -1,0 +1,64 @@
+"""The sheet, and what changes on it in play."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.access import Right, character_for, user_of
+from characters.forms.actions import CounterChange, NewCondition, NewCounter, TrackChange
+from characters.loading import evaluate
+from characters.operations import belongings, tracks
+
+from .responses import character_page, reporting
+
+
+@require_safe
+def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.VIEW)
+    return character_page(
+        request,
+        character,
+        evaluate(character),
+        f"systems/{character.system.key}/sheet.html",
+        "sheet",
+        counters=character.counters.filter(removed_at=None),
+        conditions=character.conditions.filter(removed_at=None),
+    )
+
+
+@require_POST
+def change_track(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        sent = TrackChange.read(request)
+        damage = -sent["direction"] * sent["amount"]
+        tracks.change_track(character, sent["track"], damage, actor=user_of(request), token=sent["token"])
+    return redirect(character)
+
+
+@require_POST
+def add_counter(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        sent = NewCounter.read(request)
+        belongings.add_counter(character, sent["name"], sent["amount"] or 0)
+    return redirect(character)
+
+
+@require_POST
+def change_counter(request: HttpRequest, pk: UUID, row: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        sent = CounterChange.read(request)
+        belongings.change_counter(character, row, sent["direction"] * sent["amount"])
+    return redirect(character)
+
+
+@require_POST
+def add_condition(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        belongings.add_condition(character, NewCondition.read(request)["name"])
+    return redirect(character)

@@ -1,0 +1,63 @@
+"""`rollbook` and `manage.py`: Django's command line, with errors as one plain line."""
+
+import os
+import sys
+from importlib import metadata
+from typing import NoReturn
+
+WITHOUT_DATABASE = {"validate", "pdf", "help"}
+
+USAGE = """\
+Rollbook: character sheets and campaigns for your table.
+
+  rollbook serve      Run the site
+  rollbook demo       Add example campaigns, and print their sign-ins
+  rollbook validate   Check character files against the rules
+  rollbook pdf        Print a character file
+
+`rollbook COMMAND --help` shows a command's options. `rollbook help` adds Django's own commands."""
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    if command in ("--help", "-h"):
+        print(USAGE)
+        return
+    if command in ("--version", "version"):
+        print(metadata.version("rollbook"))
+        return
+    if any(metadata.distributions(name="rules")):
+        _fail(
+            "the PyPI package “rules” is installed here, and its name collides with a part of Rollbook. "
+            "Install Rollbook into an environment of its own, with `uv tool install` or pipx"
+        )
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rollbook.settings")
+    _run(command)
+
+
+def _run(command: str) -> None:
+    # Imported late, because `rules` may be the wrong package until the check above has passed.
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import Error as DatabaseError
+
+    from rollbook.data_folder import create_data_folder
+    from rules.engine.problems import Refusal
+
+    try:
+        if command not in WITHOUT_DATABASE:
+            create_data_folder()
+        execute_from_command_line(sys.argv)
+    except (Refusal, ImproperlyConfigured) as cause:
+        _fail(str(cause))
+    except DatabaseError as cause:
+        _fail(f"the database cannot be used: {cause}")
+    except OSError as cause:
+        _fail(f"{cause.filename}: {cause.strerror}" if cause.filename else str(cause))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _fail(message: str) -> NoReturn:
+    print("rollbook:", " ".join(message.split()), file=sys.stderr)
+    sys.exit(2)

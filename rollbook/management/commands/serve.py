@@ -1,0 +1,74 @@
+import os
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connections
+
+import rollbook
+from campaigns.addresses import is_this_machine_only
+from rollbook.data_folder import data_folder, secret_key
+from rollbook.database import migrate_if_needed
+from rollbook.network import check_port, lan_address
+from rules.pdf import libraries
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then run the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--lan", action="store_true", help="let in phones on the same network")
+
+    def handle(self, *args: str, host: str | None, port: int, lan: bool, **options: Any) -> None:
+        host = host or (EVERY_ADDRESS[0] if lan else "127.0.0.1")
+        host = "127.0.0.1" if host == "localhost" else host  # Granian takes only addresses.
+        check_port(host, port)
+        if snapshot := migrate_if_needed():
+            self.stdout.write(f"The database was upgraded. A copy from before that is in {snapshot}")
+        connections.close_all()
+        secret_key()  # Made now, before there are threads to race for it.
+        if libraries.are_missing():
+            self.stderr.write(libraries.advice())
+
+        self.stdout.write(f"Rollbook is at {_url('127.0.0.1' if host in EVERY_ADDRESS else host, port)}")
+        self.stdout.write(f"Its data is in {data_folder()}. Ctrl-C stops it.")
+        if host in EVERY_ADDRESS or not is_this_machine_only(host):
+            self._open_to_the_network(host, port)
+        else:
+            os.environ["ROLLBOOK_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, host])
+            self.stdout.write("Only this computer can open it. For phones: make run LAN=1, or rollbook serve --lan")
+        self.stdout.flush()
+        _become_granian(host, port)
+
+    def _open_to_the_network(self, host: str, port: int) -> None:
+        # A home network knows a computer by many names, and none can be predicted.
+        os.environ.setdefault("ROLLBOOK_HOSTS", "*")
+        address = lan_address() if host in EVERY_ADDRESS else host
+        if not (settings.LAN_URL or address):
+            self.stderr.write("This computer is on no network, so phones cannot reach it. Connect it, and restart.")
+            return
+        url = os.environ["ROLLBOOK_LAN_URL"] = settings.LAN_URL or _url(address, port)
+        os.environ["ROLLBOOK_HOSTS"] += f",{address}"
+        self.stdout.write(f"Phones on the same network can open {url}")
+        segno.make(url).terminal(out=sys.stdout, compact=True)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _become_granian(host: str, port: int) -> None:
+    """A fresh process, because the settings must be read again with what was just put in the environment."""
+    # -P and --working-dir keep the current folder, which may hold a `rules.py` of its own, off the import path.
+    command = [sys.executable, "-P", "-m", "granian", "--working-dir", str(Path(rollbook.__file__).parent.parent)]
+    command += ["--interface", "wsgi", "--host", host, "--port", str(port), "--no-ws", "--log-level", "error"]
+    command += ["--blocking-threads", "8", "--respawn-failed-workers", "--workers-kill-timeout", "5"]
+    os.execv(sys.executable, [*command, "rollbook.wsgi:application"])

@@ -1,0 +1,28 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        # htmx would follow the redirect and put the sign-in page in place of what was being typed.
+        if getattr(request, "htmx", None):
+            return HttpResponse("You are signed out.", status=401, content_type="text/plain")
+        return super().handle_no_permission(request, view_func)
+
+
+def never_stale(get_response: View) -> View:
+    """Pages change in place, so the Back button must fetch them afresh."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
+
+    return middleware

@@ -1,0 +1,29 @@
+"""This machine's place on the local network."""
+
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from rules.engine.problems import Refusal
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "hyper-v")
+
+
+def lan_address() -> str:
+    """The address that a phone on the same Wi-Fi is most likely to reach, or "" if there is no network."""
+    candidates = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
+        for adapter in ifaddr.get_adapters()
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
+        if not (address.is_loopback or address.is_link_local)
+    ]
+    return min(candidates, key=lambda candidate: candidate[:2])[2] if candidates else ""
+
+
+def check_port(host: str, port: int) -> None:
+    """Granian shares its port, so without this a second server would start and take half the requests."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, OverflowError) as cause:
+        raise Refusal(f"cannot listen on {host}, port {port} ({cause}). Choose another with --port or PORT") from None

@@ -1,0 +1,133 @@
+"""Everything that can be configured comes from the environment, and is listed in docs/hosting.md."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from .data_folder import data_folder, secret_key
+
+# A wheel carries the templates and static files inside this package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DEBUG = os.environ.get("ROLLBOOK_DEBUG") == "1"
+SECRET_KEY = lazy(secret_key, str)()  # Lazy, so that checking or printing a file writes nothing.
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *os.environ.get("ROLLBOOK_HOSTS", "").replace(",", " ").split()]
+LAN_URL = os.environ.get("ROLLBOOK_LAN_URL", "").rstrip("/")
+
+INSTALLED_APPS = [
+    "rollbook",
+    "campaigns",
+    "characters",
+    "rules",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "rollbook.middleware.never_stale",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "rollbook.middleware.SignInRequired",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "rollbook.urls"
+WSGI_APPLICATION = "rollbook.wsgi.application"
+
+
+def _database() -> dict[str, Any]:
+    database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder() / "rollbook.sqlite3"}
+    if url := os.environ.get("DATABASE_URL"):
+        try:
+            database = dict(dj_database_url.parse(url))
+        except ValueError:
+            raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host/name") from None
+    if database["ENGINE"].endswith("sqlite3"):
+        # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
+        database["OPTIONS"] = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL",
+        }
+    return database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+DATABASES = {"default": _database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "rollbook.User"
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "characters.access.OwnerBackend",
+    "campaigns.access.GameMasterBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # Many groups meet monthly.
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: [NONE] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{name: [SELF] for name in ("script-src", "style-src", "img-src", "font-src", "connect-src", "form-action")},
+    }
+}
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over a LAN's plain HTTP, browsers ignore it and log an error.
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.static",
+                "rules.templatetags.sheets",
+                "rules.templatetags.prose",
+                "characters.templatetags.live",
+                "rollbook.templatetags.icons",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "rollbook.forms.Renderer"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+
+USE_I18N = False
+TIME_ZONE = os.environ.get("ROLLBOOK_TIME_ZONE", "UTC")
+DATE_FORMAT = "j M Y"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

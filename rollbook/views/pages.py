@@ -1,0 +1,40 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import seats_of
+from characters.access import characters_of
+from rollbook.models import User
+from rules.systems import SYSTEMS
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "welcome.html", {"systems": SYSTEMS.values()})
+    mine = list(characters_of(request).select_related("ruleset__campaign"))
+    context = {
+        "characters": [character for character in mine if not character.is_put_away],
+        "put_away": sum(character.is_put_away for character in mine),
+        "seats": seats_of(request).order_by("campaign__name"),
+    }
+    return render(request, "home.html", context)
+
+
+@login_not_required
+@require_safe
+def credits(request: HttpRequest) -> HttpResponse:
+    return render(request, "credits.html", {"systems": SYSTEMS.values()})
+
+
+@login_not_required
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        User.objects.exists()
+    except DatabaseError:
+        return HttpResponse("the database cannot be read\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,52 @@
+"""Spending what a character has earned."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .build import Pick
+from .inputs import Answers, Question
+from .options import Naming
+from .values import Value
+
+LARGEST_AWARD = 9_999
+
+
+@dataclass(frozen=True)
+class History:
+    """As much of the ledger as a rule can depend on."""
+
+    balance: int = 0
+    earned: int = 0
+    since_session: tuple[str, ...] = ()
+    """The keys of the standing purchases made since the last game-session award, oldest first."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One step of one key, at today's price."""
+
+    key: str
+    label: str
+    group: str
+    rating: int
+    new_rating: int
+    price: Value
+    picks: tuple[Pick, ...]
+    hint: str = ""
+    blocked: str = ""
+    """The rule that stands in the way, if one does."""
+    naming: Naming | None = None
+
+    @property
+    def receipt(self) -> str:
+        return f"{self.label} {self.rating} → {self.new_rating}"
+
+
+@dataclass(frozen=True)
+class AwardScheme:
+    """How a GM works out an award in this game's own terms."""
+
+    for_party: tuple[Question, ...]
+    for_each: tuple[Question, ...]
+    amount: Callable[[Answers], int]
+    """From the party's answers and one character's, together."""

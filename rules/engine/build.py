@@ -1,0 +1,48 @@
+"""All that a character's sheet is computed from."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from .equipment import Item
+from .keys import KeyMap
+
+BOUGHT = "bought"
+"""The step of every pick that a purchase made. No game may give a creation step this key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    step: str
+    key: str
+    amount: int = 1
+
+
+@dataclass(frozen=True)
+class Build:
+    picks: tuple[Pick, ...] = ()
+    items: tuple[Item, ...] = ()
+    text: Mapping[str, str] = field(default_factory=dict)
+
+    def picked(self, step: str) -> tuple[Pick, ...]:
+        return tuple(pick for pick in self.picks if pick.step == step)
+
+    def amounts(self, step: str) -> KeyMap[int]:
+        return tally(self.picked(step))
+
+    def plus(self, picks: Iterable[Pick]) -> "Build":
+        return replace(self, picks=(*self.picks, *picks))
+
+    def as_created(self) -> "Build":
+        """The build before any purchase, which is what the creation rules judge."""
+        return replace(self, picks=tuple(pick for pick in self.picks if pick.step != BOUGHT))
+
+    def in_use(self, kind: str) -> tuple[Item, ...]:
+        return tuple(item for item in self.items if item.kind == kind and item.in_use)
+
+
+def tally(picks: Iterable[Pick]) -> KeyMap[int]:
+    """The sum for each key, leaving out the keys that come to nothing."""
+    sums: KeyMap[int] = KeyMap()
+    for pick in picks:
+        sums[pick.key] = sums.get(pick.key, 0) + pick.amount
+    return KeyMap((key, amount) for key, amount in sums.items() if amount)

@@ -1,0 +1,84 @@
+"""What a character carries. An item is a copy of its catalogue entry, so editing one changes no other."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from .inputs import Answers, Question, answer
+from .keys import slug
+from .problems import Refusal
+
+GEAR = "gear"
+"""The kind of item that has no stats. Every game has it."""
+MOST_OF_ONE_ITEM = 99_999
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    kind: str = GEAR
+    key: str = ""
+    """The catalogue entry that this was copied from, if any."""
+    stats: Answers = field(default_factory=Answers)
+    quantity: int = 1
+    equipped: bool = False
+    notes: str = ""
+    attachments: tuple["Item", ...] = ()
+
+    @property
+    def in_use(self) -> bool:
+        return self.equipped and self.quantity > 0
+
+
+@dataclass(frozen=True)
+class ItemKind:
+    key: str
+    label: str
+    plural: str
+    stats: tuple[Question, ...] = ()
+    describe: Callable[[Answers], str] = lambda stats: ""
+    """The stats in one short line."""
+    fits: str = ""
+    """For an attachment, the kind of item that it goes on."""
+
+    @property
+    def can_be_equipped(self) -> bool:
+        """Whether wearing or holding it matters to the sheet."""
+        return bool(self.stats) and not self.fits
+
+
+@dataclass(frozen=True)
+class Equipment:
+    kinds: tuple[ItemKind, ...]
+    catalogue: tuple[Item, ...]
+
+    def kind(self, key: str) -> ItemKind:
+        for kind in self.kinds:
+            if kind.key == slug(key):
+                return kind
+        known = ", ".join(kind.key for kind in self.kinds)
+        raise Refusal(f"“{key}” is not a kind of item in this game (known: {known})")
+
+    def entry(self, key: str) -> Item:
+        for item in self.catalogue:
+            if slug(key) in (item.key, slug(item.name)):
+                return item
+        raise Refusal(f"“{key}” is not in this game's equipment list")
+
+    def describe(self, item: Item) -> str:
+        return self.kind(item.kind).describe(item.stats)
+
+    def check_fit(self, attachment: Item, host: Item) -> None:
+        if self.kind(attachment.kind).fits != host.kind:
+            raise Refusal(f"{attachment.name} does not fit on {host.name}")
+
+
+def catalogue(kinds: Iterable[ItemKind], table: Mapping[str, Mapping[str, Mapping[str, object]]]) -> Equipment:
+    """Read a TOML table of `[kind.key]` entries, each with a name, perhaps notes, and its stats."""
+    kinds = tuple(kinds)
+    items = []
+    for kind in kinds:
+        for key, entry in table.get(kind.key, {}).items():
+            stats = dict(entry)
+            name, notes = str(stats.pop("name")), str(stats.pop("notes", ""))
+            items.append(Item(name, kind.key, key, answer(kind.stats, stats), notes=notes))
+    return Equipment(kinds, tuple(items))

@@ -1,0 +1,73 @@
+"""One character under one set of rules. Screen, PDF and command line all read their numbers here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from .advancement import History, Offer
+from .build import Build
+from .keys import tidy
+from .problems import Problem, Refusal
+from .steps import Step
+from .system import AnySystem, Rules, Sheet
+from .tracks import Track
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    system: AnySystem
+    rules: Rules[Any]
+    build: Build = field(default_factory=Build)
+    history: History = field(default_factory=History)
+    damage: Mapping[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        sheet: Sheet = self.system.sheet(self.rules, self.build)
+        return sheet
+
+    @cached_property
+    def steps(self) -> Mapping[str, Step]:
+        return {step.key: step for step in self.system.steps(self.rules, self.build.as_created())}
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(problem for step in self.steps.values() for problem in step.problems)
+
+    @property
+    def errors(self) -> tuple[Problem, ...]:
+        return tuple(problem for problem in self.problems if problem.is_error)
+
+    @cached_property
+    def tracks(self) -> Mapping[str, Track]:
+        return {track.key: track for track in self.system.tracks(self.rules, self.sheet, self.damage)}
+
+    @property
+    def house_rules(self) -> list[tuple[str, str]]:
+        """The label and answer of each option that differs from the book."""
+        answers = ((question, self.rules.options[question.key]) for question in self.system.options)
+        return [(question.label, question.show(answer)) for question, answer in answers if answer != question.default]
+
+    def step(self, key: str) -> Step:
+        if key not in self.steps:
+            raise Refusal(f"“{key}” is not a creation step of {self.system.name} (known: {', '.join(self.steps)})")
+        return self.steps[key]
+
+    def track(self, key: str) -> Track:
+        if key not in self.tracks:
+            raise Refusal(f"“{key}” is not a track of {self.system.name} (known: {', '.join(self.tracks)})")
+        return self.tracks[key]
+
+    def offers(self) -> list[Offer]:
+        return [self._held_to_balance(offer) for offer in self.system.offers(self.rules, self.build, self.history)]
+
+    def quote(self, key: str, paid: int | None = None) -> Offer:
+        """The offer for one key. `paid` stands in for its price when a recorded purchase is replayed."""
+        return self._held_to_balance(self.system.quote(self.rules, self.build, self.history, tidy(key)), paid)
+
+    def _held_to_balance(self, offer: Offer, paid: int | None = None) -> Offer:
+        price = offer.price.amount if paid is None else paid
+        if offer.blocked or price <= self.history.balance:
+            return offer
+        return replace(offer, blocked=f"Needs {price - self.history.balance} more {self.system.currency}")

@@ -1,0 +1,102 @@
+"""What a game must supply. The site sees every game through this record alone."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from .advancement import AwardScheme, History, Offer
+from .build import Build
+from .equipment import Equipment
+from .inputs import Answers, Question, answer
+from .keys import slug
+from .problems import Refusal
+from .steps import Step
+from .tracks import Track
+from .values import Value
+
+BookT = TypeVar("BookT")
+SheetT = TypeVar("SheetT", bound="Sheet")
+
+
+@dataclass(frozen=True)
+class Rules(Generic[BookT]):
+    """A game's content as one table plays it."""
+
+    book: BookT
+    equipment: Equipment
+    options: Answers
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The undamaged character. A game subclasses this with whatever its own layouts need."""
+
+    values: Mapping[str, Value]
+    headline: Mapping[str, Value]
+    """The numbers that a GM looks up, under short headings that are the same for every character."""
+    highlights: Sequence[Value]
+    """What the character is good at, best first."""
+
+
+@dataclass(frozen=True)
+class TextField:
+    key: str
+    label: str
+    hint: str
+    longest: int
+    prose: bool = False
+    """Many lines of Markdown, rather than one plain line."""
+
+    def read(self, text: str) -> str:
+        # Spaces are left alone: this also runs on what someone is still typing.
+        text = re.sub(r"[\x00-\x08\x0b-\x1f]", "", re.sub(r"\r\n?", "\n", text))
+        if len(text) > self.longest:
+            raise Refusal(f"{self.label} can be {self.longest:,} characters long at most, but has {len(text):,}")
+        return text if self.prose else text.replace("\n", " ")
+
+
+CONCEPT = TextField("concept", "Concept", "Who they are, in a few words: “Getaway driver with debts”.", 200)
+NOTES = TextField("notes", "Notes", "History, contacts, plans. Markdown works: **bold**, - lists.", 20_000, True)
+
+
+@dataclass(frozen=True)
+class Credit:
+    author: str
+    terms: str
+    url: str
+
+
+@dataclass(frozen=True, eq=False)
+class System(Generic[BookT, SheetT]):
+    key: str
+    name: str
+    blurb: str
+    credit: Credit
+    currency: str
+    currency_name: str
+    book: BookT
+    equipment: Equipment
+    options: tuple[Question, ...]
+    text_fields: tuple[TextField, ...]
+    award: AwardScheme
+
+    sheet: Callable[[Rules[BookT], Build], SheetT]
+    steps: Callable[[Rules[BookT], Build], Sequence[Step]]
+    offers: Callable[[Rules[BookT], Build, History], Sequence[Offer]]
+    quote: Callable[[Rules[BookT], Build, History, str], Offer]
+    """The offer for one key. Raises `Refusal` for a key that cannot be bought at all."""
+    tracks: Callable[[Rules[BookT], SheetT, Mapping[str, int]], Sequence[Track]]
+
+    def rules(self, options: Mapping[str, object] | None = None) -> Rules[BookT]:
+        return Rules(self.book, self.equipment, answer(self.options, options or {}))
+
+    def text_field(self, key: str) -> TextField:
+        for field in self.text_fields:
+            if field.key == slug(key):
+                return field
+        known = ", ".join(field.key for field in self.text_fields)
+        raise Refusal(f"“{key}” is not a text field of {self.name} (known: {known})")
+
+
+AnySystem = System[Any, Any]

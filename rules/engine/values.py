@@ -1,0 +1,55 @@
+"""Numbers that carry their reasons.
+
+Only the functions here build a `Value`, so a number and its explanation cannot disagree.
+"""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    label: str
+    amount: int
+    operation: str = ""
+    """How the terms make the amount, in words. Empty for a plain sum."""
+    terms: tuple["Value", ...] = ()
+    set_aside: str = ""
+    """Why this term does not count. It stays in the explanation, with this reason."""
+
+
+def given(label: str, amount: int) -> Value:
+    return Value(label, amount)
+
+
+def total(label: str, *terms: Value) -> Value:
+    return Value(label, sum(term.amount for term in terms if not term.set_aside), "", terms)
+
+
+def best(label: str, *terms: Value) -> Value:
+    return Value(label, max((term.amount for term in terms), default=0), "the highest of", terms)
+
+
+def worst(label: str, *terms: Value) -> Value:
+    return Value(label, min((term.amount for term in terms), default=0), "the lowest of", terms)
+
+
+def times(label: str, factor: int, term: Value) -> Value:
+    return Value(label, factor * term.amount, f"{factor} times", (term,))
+
+
+def mean(label: str, *terms: Value) -> Value:
+    amount = sum(term.amount for term in terms) // len(terms)
+    return Value(label, amount, "the average, rounded down, of", terms)
+
+
+def set_aside(term: Value, reason: str) -> Value:
+    return replace(term, set_aside=reason)
+
+
+def unless_zero(*terms: Value) -> tuple[Value, ...]:
+    """The terms worth listing in a sum."""
+    return tuple(term for term in terms if term.amount)
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+d}".replace("-", "−")

@@ -1,0 +1,20 @@
+"""The write boundary. All writes at one table take turns on its `Ruleset` row."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+
+from .models import Ruleset
+
+
+@contextmanager
+def locked(*ruleset_ids: int) -> Iterator[None]:
+    """Open a transaction that holds these rule sets. Read what you validate only after entering."""
+    with transaction.atomic():
+        # An UPDATE locks on both databases, which SELECT FOR UPDATE does not. Taking the rows
+        # in order of id keeps two moves between the same tables from deadlocking.
+        for pk in sorted(set(ruleset_ids)):
+            Ruleset.objects.filter(pk=pk).update(revision=F("revision"))
+        yield

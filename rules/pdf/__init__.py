@@ -1,0 +1,1 @@
+"""HTML to PDF. `worker` is for the server; `typesetter` does the work and is slow to import."""

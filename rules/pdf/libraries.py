@@ -1,0 +1,38 @@
+"""The system libraries that WeasyPrint needs. Run as a module, this installs any that are missing."""
+
+import os
+import shutil
+import subprocess
+import sys
+from ctypes.util import find_library
+
+_LIBRARIES = ("pango-1.0", "pangoft2-1.0", "harfbuzz-subset")
+_INSTALLERS = {
+    "apt-get": "apt-get install -y libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+    "dnf": "dnf install -y pango",
+    "pacman": "pacman -S pango",
+    "apk": "apk add pango harfbuzz-subset",
+}
+
+
+def are_missing() -> bool:
+    return not all(map(find_library, _LIBRARIES))
+
+
+def advice() -> str:
+    commands = [f"sudo {command}" for program, command in _INSTALLERS.items() if shutil.which(program)]
+    if sys.platform == "darwin":
+        commands = ["brew install pango"]
+    remedy = f"Install it with: {commands[0]}" if commands else "Install it as WeasyPrint's manual describes."
+    return f"PDFs need the Pango library, which the server lacks. Everything else works. {remedy}"
+
+
+def install_if_allowed() -> None:
+    """Never asks for a password, and never fails: `rollbook serve` gives the advice if this did not help."""
+    if are_missing() and shutil.which("apt-get") and os.geteuid() == 0:
+        for command in ("apt-get update", _INSTALLERS["apt-get"]):
+            subprocess.run([*command.split(), "-qq"], check=False)
+
+
+if __name__ == "__main__":
+    install_if_allowed()

@@ -1,0 +1,16 @@
+"""The games that Rollbook plays."""
+
+from rules.engine.keys import slug
+from rules.engine.problems import Refusal
+from rules.engine.system import AnySystem
+
+from .ud10 import UD10
+
+SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (UD10,)}
+
+
+def find_system(name: str) -> AnySystem:
+    for system in SYSTEMS.values():
+        if slug(name) in (system.key, slug(system.name)):
+            return system
+    raise Refusal(f"“{name}” is not a game that Rollbook plays (known: {', '.join(SYSTEMS)})")

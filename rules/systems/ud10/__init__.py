@@ -1,0 +1,27 @@
+"""UD10, by Udo Schroeter: a d10 plus a rating, against a difficulty."""
+
+from rules.engine.system import CONCEPT, NOTES, Credit, System
+
+from . import advancement, creation, harm, sheet
+from .book import BOOK
+from .equipment import EQUIPMENT
+from .options import OPTIONS
+
+UD10 = System(
+    key="ud10",
+    name="UD10",
+    blurb="Quick, modern and deadly: roll a d10, add a rating, meet the difficulty.",
+    credit=Credit("Udo Schroeter", "CC BY-NC-SA 3.0", "https://github.com/Udo/ud10"),
+    currency="XP",
+    currency_name="experience points",
+    book=BOOK,
+    equipment=EQUIPMENT,
+    options=OPTIONS,
+    text_fields=(CONCEPT, NOTES),
+    award=advancement.AWARD,
+    sheet=sheet.sheet,
+    steps=creation.steps,
+    offers=advancement.offers,
+    quote=advancement.quote,
+    tracks=harm.tracks,
+)

@@ -1,0 +1,70 @@
+"""What XP buys, and how it is awarded."""
+
+from dataclasses import replace
+
+from rules.engine.advancement import AwardScheme, History, Offer
+from rules.engine.build import BOUGHT, Build, Pick
+from rules.engine.inputs import Choice, Integer
+from rules.engine.keys import stem
+from rules.engine.options import Option, find, why_not_found
+from rules.engine.problems import Refusal
+from rules.engine.values import Value, given, times, total
+
+from .book import ATTRIBUTES, STATUS_SCORES, Ud10Rules
+from .ratings import Ratings, ratings
+
+AWARD = AwardScheme(
+    for_party=(
+        Choice("method", "Award by", {"flat": "A flat amount of XP", "hours": "Hours played, 1 XP each"}),
+        Integer("amount", "XP or hours", 3, hint="The book suggests 3 XP for a game session."),
+    ),
+    for_each=(Integer("bonus", "Bonus XP"),),
+    amount=lambda answers: answers.number("amount") + answers.number("bonus"),
+)
+
+
+def offers(rules: Ud10Rules, build: Build, history: History) -> list[Offer]:
+    rated, skills = ratings(rules.book, build), rules.book.skills
+    held = [skills[stem(key)].option_for(key) for key in rated.skills]
+    new = [
+        skill.option
+        for key, skill in skills.items()
+        if key not in rated.skills and (not skill.parent or skill.parent in rated.skills)
+    ]
+    options = (*ATTRIBUTES, *STATUS_SCORES, *sorted(held, key=lambda option: option.label.casefold()), *new)
+    return [_offer(rules, rated, option) for option in options]
+
+
+def quote(rules: Ud10Rules, build: Build, history: History, key: str) -> Offer:
+    rated = ratings(rules.book, build)
+    options = (*ATTRIBUTES, *STATUS_SCORES, *(skill.option for skill in rules.book.skills.values()))
+    if (option := find(options, rated.skills.spelling(key))) is None:
+        raise Refusal(why_not_found(options, key, "UD10"))
+    return _offer(rules, rated, option)
+
+
+def _offer(rules: Ud10Rules, rated: Ratings, option: Option) -> Offer:
+    key = option.key
+
+    def offer(group: str, rating: int, price: Value) -> Offer:
+        picks = (Pick(BOUGHT, key),)
+        return Offer(key, option.label, group, rating, rating + 1, price, picks, option.hint, naming=option.naming)
+
+    if key in rated.attributes:
+        rating = rated.attributes[key].amount
+        factor = rules.options.number("attribute-price")
+        return offer("Attributes", rating, times("Price", factor, given("The new rating", rating + 1)))
+    if key in rated.status:
+        rating = rated.status[key].amount
+        return offer("Status", rating, total("Price", given("The new maximum", rating + 1)))
+
+    rating = rated.of(key)
+    if rating:
+        skill = offer("Your skills", rating, total("Price", given("The new rating", rating + 1)))
+    else:
+        price = times("Price", rules.options.number("new-skill-price"), given("Skills held", len(rated.skills)))
+        skill = offer(f"New skills: {option.group.lower()}", 0, price)
+    limit = rules.book.skills[stem(key)].at_most
+    if limit and rating >= rated.of(limit):
+        return replace(skill, blocked=f"Cannot be higher than {rules.book.label(limit)} ({rated.of(limit)})")
+    return skill

@@ -1,0 +1,80 @@
+"""Each weapon's attack, damage and range in this character's hands."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.engine.build import Build
+from rules.engine.equipment import Item
+from rules.engine.inputs import answer
+from rules.engine.values import Value, given, set_aside, signed, times, total, unless_zero
+
+from .equipment import EQUIPMENT, MELEE, RANGED, remarks
+from .skills import SkillLine
+
+_BARE_HANDS = answer(EQUIPMENT.kind(MELEE).stats, {"die": "d5", "strength": 1, "type": "blunt"})
+UNARMED = Item("Unarmed", MELEE, "unarmed", _BARE_HANDS, equipped=True)
+
+
+@dataclass(frozen=True)
+class Attack:
+    weapon: Item
+    attack: Value
+    damage: Value
+    """Added to the weapon's die."""
+    range: Value | None
+    remarks: str
+
+    @property
+    def damage_code(self) -> str:
+        return self.weapon.stats.word("die") + (signed(self.damage.amount) if self.damage.amount else "")
+
+    @property
+    def range_code(self) -> str:
+        return f"{self.range.amount}\xa0m" if self.range else ""
+
+
+def attacks(build: Build, skills: Mapping[str, SkillLine], strength: Value) -> list[Attack]:
+    carried = [item for item in build.items if item.kind in (MELEE, RANGED) and item.quantity]
+    return [_attack(weapon, skills, strength) for weapon in (*sorted(carried, key=_stowed), UNARMED)]
+
+
+def _stowed(weapon: Item) -> bool:
+    return not weapon.equipped
+
+
+def _attack(weapon: Item, skills: Mapping[str, SkillLine], strength: Value) -> Attack:
+    stats, ranged = weapon.stats, weapon.kind == RANGED
+    skill = "ranged-combat" if ranged else "melee-combat"
+    line = skills.get(f"{skill}-specialization:{stats['specialization'] or weapon.name}") or skills[skill]
+    handling = unless_zero(given("Weapon's attack modifier", stats.number("attack")))
+    factor = stats.number("strength")
+    muscle = [strength if factor == 1 else times(f"STR × {factor}", factor, strength)] if factor else []
+    notes = remarks(stats) if ranged else [stats.word("type")]
+    if stats["penetration"]:
+        notes.append(f"penetration {signed(stats.number('penetration'))}")
+    return Attack(
+        weapon=weapon,
+        attack=total(f"{weapon.name} attack", line.total or line.rating, *handling, *_sights(weapon)),
+        damage=total(
+            f"{weapon.name} damage, added to a {stats['die']}",
+            *unless_zero(given("Weapon's bonus", stats.number("damage"))),
+            *muscle,
+        ),
+        range=_range(weapon) if ranged else None,
+        remarks=" · ".join([*notes, *(fitted.name for fitted in weapon.attachments)]),
+    )
+
+
+def _sights(weapon: Item) -> Iterator[Value]:
+    # Ruling: a second laser adds nothing. Only the best attachment counts, here and for range.
+    bonuses = unless_zero(*(given(fitted.name, fitted.stats.number("attack")) for fitted in weapon.attachments))
+    for place, bonus in enumerate(sorted(bonuses, key=lambda bonus: -bonus.amount)):
+        yield set_aside(bonus, "only the best sight counts") if place else bonus
+
+
+def _range(weapon: Item) -> Value:
+    label, increment = (f"{weapon.name} range increment", given("Weapon's increment", weapon.stats.number("range")))
+    scope = max(weapon.attachments, key=lambda fitted: fitted.stats.number("range-factor"), default=None)
+    if scope is None or scope.stats["range-factor"] == 1:
+        return total(label, increment)
+    return times(f"{label}, with {scope.name}", scope.stats.number("range-factor"), increment)

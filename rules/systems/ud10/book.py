@@ -1,0 +1,103 @@
+"""UD10's attributes, skills, templates and dispositions."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.engine.keys import name_in, stem
+from rules.engine.options import Naming, Option
+from rules.engine.system import Rules
+from rules.engine.tables import Row, read_rows
+
+ATTRIBUTES = (
+    Option("str", "Strength", tag="STR", hint="Melee attacks, their damage, and how far you move."),
+    Option("dex", "Dexterity", tag="DEX", hint="Defense, shooting, stealth and vehicles."),
+    Option("con", "Constitution", tag="CON", hint="Stamina. It also comes off every hit that you take."),
+    Option("int", "Intelligence", tag="INT", hint="Science, technology, searching and most social skills."),
+)
+STATUS_SCORES = (
+    Option("hp", "Hit Points", tag="HP", hint="How much injury you can take before you go down."),
+    Option("ep", "Endurance Points", tag="EP", hint="How much fatigue and bruising you can take."),
+    Option("ms", "Mental Stability", tag="MS", hint="How much stress and horror you can take."),
+)
+
+
+class Skill(Row):
+    group: str
+    attributes: tuple[str, ...] = ()
+    """The best of these is added to the rating."""
+    untrained: bool = False
+    pool: bool = False
+    hindered: bool = False
+    """Armour's penalty applies."""
+    specializes: bool = False
+    at_most: str = ""
+    """The skill whose rating this one may not pass."""
+    parent: str = ""
+    """For a specialization, the skill that it adds to."""
+    naming: Naming | None = None
+
+    def label(self, key: str) -> str:
+        return self.option_for(key).label
+
+    def option_for(self, key: str) -> Option:
+        return self.option.named(name) if (name := name_in(key)) else self.option
+
+    @cached_property
+    def option(self) -> Option:
+        return Option(self.key, self.name, self.group, self.hint, "/".join(self.attributes).upper(), self.naming)
+
+
+class Template(Row):
+    attributes: Mapping[str, int] = {}
+    skills: Mapping[str, int]
+    slots: tuple[tuple[str, int], ...] = ()
+    """Open choices: the kind of skill, and its bonus."""
+
+    @property
+    def cost(self) -> int:
+        skill_points = sum(self.skills.values()) + sum(bonus for _, bonus in self.slots)
+        return (skill_points + 2 * sum(self.attributes.values())) * 3 // 4
+
+
+class Disposition(Row):
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Book:
+    skills: Mapping[str, Skill]
+    templates: Mapping[str, Template]
+    dispositions: Mapping[str, Disposition]
+
+    def skill(self, key: str) -> Skill | None:
+        """The entry behind a character's key, unless the key is unknown or lacks its name."""
+        return None if key.endswith(":") and not name_in(key) else self.skills.get(stem(key))
+
+    def label(self, key: str) -> str:
+        return self.skills[stem(key)].label(key)
+
+
+def _with_specializations(skills: Mapping[str, Skill]) -> Iterator[Skill]:
+    for skill in skills.values():
+        yield skill
+        if skill.specializes:
+            yield Skill(
+                key=f"{skill.key}-specialization:",
+                name=f"{skill.name} specialization",
+                hint=f"Adds to {skill.name} within one narrow field.",
+                group=skill.group,
+                attributes=skill.attributes,
+                at_most=skill.key,
+                parent=skill.key,
+                naming=Naming("Field", prefix=skill.name),
+            )
+
+
+BOOK = Book(
+    skills={skill.key: skill for skill in _with_specializations(read_rows(__package__, "skills", Skill))},
+    templates=read_rows(__package__, "templates", Template),
+    dispositions=read_rows(__package__, "dispositions", Disposition),
+)
+
+Ud10Rules = Rules[Book]

@@ -1,0 +1,139 @@
+"""Making a character: three budgets, an optional template, and dispositions."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from rules.engine.build import Build
+from rules.engine.keys import name_in, slug, stem
+from rules.engine.options import Option
+from rules.engine.problems import Problem, error
+from rules.engine.steps import Allocate, Budget, Choose, Slot, Slots, Step
+
+from .book import ATTRIBUTES, STATUS_SCORES, Book, Skill, Template, Ud10Rules
+from .ratings import STARTING_STATUS, Ratings, ratings, template_of
+
+
+def steps(rules: Ud10Rules, build: Build) -> tuple[Step, ...]:
+    book, number = rules.book, rules.options.number
+    template = template_of(book, build)
+    rated = ratings(book, build)
+    broken_limits = tuple(_broken_limits(book, build, rated))
+
+    def budget(step: str, name: str, already_spent: int = 0) -> Budget:
+        spent = sum(max(pick.amount, 0) for pick in build.picked(step))
+        return Budget(f"{name} point", number(f"{name}-points"), already_spent + spent)
+
+    skill_budget = budget("skills", "skill", template.cost if template else 0)
+    attributes = {key: value.amount for key, value in rated.attributes.items()}
+    skills = [book.skills[stem(key)].option_for(key) for key in (*book.skills, *filter(name_in, rated.skills))]
+    return (
+        Allocate(
+            key="attributes",
+            title="Attributes",
+            intro=f"Share out {number('attribute-points')} points, at most {number('attribute-cap')} on one. "
+            "An attribute is added to every skill that depends on it.",
+            picks=build.picked("attributes"),
+            options=_with_bonuses(ATTRIBUTES, attributes, build.amounts("attributes")),
+            budget=budget("attributes", "attribute"),
+            cap=number("attribute-cap"),
+        ),
+        Allocate(
+            key="status",
+            title="Status",
+            intro=f"Each score starts at {STARTING_STATUS}. Add {number('status-points')} points in all, "
+            f"at most {number('status-cap')} on one.",
+            picks=build.picked("status"),
+            options=STATUS_SCORES,
+            budget=budget("status", "status"),
+            cap=number("status-cap"),
+        ),
+        Choose(
+            key="template",
+            title="Template",
+            intro="A template is a ready-made career, paid for with skill points. It gives more than it costs "
+            "and may pass the usual limits. Take one, or skip this and pick every skill yourself.",
+            picks=build.picked("template"),
+            options=tuple(_template_option(book, each) for each in book.templates.values()),
+            budget=skill_budget,
+            most=1,
+        ),
+        Slots(
+            key="template-choices",
+            title="Template choices",
+            intro="Your template leaves these bonuses for you to place. Each must go on a different skill.",
+            picks=build.picked("template-choices"),
+            slots=tuple(_slot(book, kind, bonus) for kind, bonus in template.slots) if template else (),
+            faults=tuple(fault for fault in broken_limits if fault.where == "template-choices"),
+        ),
+        Allocate(
+            key="skills",
+            title="Skills",
+            intro=f"A point buys one rating, at most {number('skill-cap')} on one skill; a template's bonus comes "
+            "on top. The number on the right is what you add to a d10. Points left over are lost.",
+            picks=build.picked("skills"),
+            options=_with_bonuses(skills, {key: rated.of(key) for key in rated.skills}, build.amounts("skills")),
+            budget=skill_budget,
+            cap=number("skill-cap"),
+            outcome=("{}.total", "{}.points"),
+            faults=tuple(fault for fault in broken_limits if fault.where == "skills"),
+        ),
+        Slots(
+            key="dispositions",
+            title="Dispositions",
+            intro="Optional. These are cues for playing the character, and change no number.",
+            picks=build.picked("dispositions"),
+            slots=disposition_slots(book),
+        ),
+    )
+
+
+def disposition_slots(book: Book) -> tuple[Slot, ...]:
+    return tuple(
+        Slot(kind.name, tuple(Option(f"{key}:{each}", each.capitalize()) for each in kind.choices), required=False)
+        for key, kind in book.dispositions.items()
+    )
+
+
+def _with_bonuses(options: Iterable[Option], final: Mapping[str, int], points: Mapping[str, int]) -> tuple[Option, ...]:
+    """Say where the part of a rating that the player did not place here comes from."""
+    bonuses = ((option, final.get(option.key, 0) - points.get(option.key, 0)) for option in options)
+    return tuple(
+        replace(option, tag=f"{option.tag} · template +{bonus}".lstrip(" ·")) if bonus > 0 else option
+        for option, bonus in bonuses
+    )
+
+
+def _broken_limits(book: Book, build: Build, rated: Ratings) -> Iterator[Problem]:
+    """Limits that name another skill hold for the final ratings, template included."""
+    for key, rating in rated.skills.items():
+        limit = book.skills[stem(key)].at_most
+        if limit and rating.amount > rated.of(limit):
+            yield error(
+                "skills" if key in build.amounts("skills") else "template-choices",
+                f"{book.label(key)} ({rating.amount}) cannot be higher than {book.label(limit)} ({rated.of(limit)})",
+                key,
+            )
+
+
+def _slot_name(kind: str) -> str:
+    return kind.replace("-", " ") if kind == "language" or kind.endswith("specialization") else f"{kind} skill"
+
+
+def _fits(skill: Skill, kind: str) -> bool:
+    if kind == "language":
+        return skill.key == "speak-language:"
+    return kind == slug(skill.group) + ("-specialization" if skill.parent else "")
+
+
+def _slot(book: Book, kind: str, bonus: int) -> Slot:
+    options = tuple(skill.option for skill in book.skills.values() if _fits(skill, kind))
+    return Slot(f"A {_slot_name(kind)} at +{bonus}", options, bonus)
+
+
+def _template_option(book: Book, template: Template) -> Option:
+    bonuses = (
+        *(f"{key.upper()}\xa0+{bonus}" for key, bonus in template.attributes.items()),
+        *(f"{book.label(key)}\xa0{bonus}" for key, bonus in template.skills.items()),
+        *(f"any {_slot_name(kind)}\xa0{bonus}" for kind, bonus in template.slots),
+    )
+    return Option(template.key, template.name, hint=", ".join(bonuses), tag=f"{template.cost} points")

@@ -1,0 +1,122 @@
+"""The kinds of item in UD10, and the stats that each has."""
+
+from rules.engine.equipment import GEAR, ItemKind, catalogue
+from rules.engine.inputs import Answers, Choice, Integer, Text, YesNo
+from rules.engine.tables import read_table
+from rules.engine.values import signed
+
+MELEE, RANGED, ARMOUR, SHIELD, ATTACHMENT = "melee-weapon", "ranged-weapon", "armour", "shield", "attachment"
+ZONES = {
+    "head": "Head",
+    "left-arm": "Left arm",
+    "right-arm": "Right arm",
+    "trunk": "Trunk",
+    "left-leg": "Left leg",
+    "right-leg": "Right leg",
+}
+
+_ATTACK = Integer("attack", "Attack modifier", least=-99, most=99)
+_WEAPON = (
+    _ATTACK,
+    Choice("die", "Damage die", {"d10": "d10", "d5": "d5"}),
+    Integer("damage", "Damage bonus", least=-99, most=99),
+    Integer("strength", "Times that STR is added to damage", most=9),
+    Integer("penetration", "Penetration", least=-99, most=99),
+    Text("specialization", "Specialization", hint="The field of your specialization that covers this weapon."),
+)
+
+
+def _weapon(stats: Answers) -> list[str]:
+    strength, bonus = stats.number("strength"), stats.number("damage")
+    damage = stats.word("die") + (signed(bonus) if bonus else "")
+    if strength:
+        damage += "+STR" if strength == 1 else f"+STR×{strength}"
+    modifiers = (f"{key} {signed(stats.number(key))}" for key in ("attack", "penetration") if stats[key])
+    return [damage, *modifiers]
+
+
+def remarks(stats: Answers) -> list[str]:
+    """What a ranged weapon's columns on the sheet leave unsaid."""
+    bursts = (f"{size} burst {stats[f'{size}-burst']}" for size in ("short", "long") if stats[f"{size}-burst"])
+    return [f"magazine {stats['magazine']}", *bursts, *(["−1 damage a metre"] if stats["falls-off"] else [])]
+
+
+def _armour(stats: Answers) -> str:
+    parts = [f"armour {stats['armour']}", f"buffer {stats['buffer']}"]
+    if stats["penalty"]:
+        parts.append(f"penalty {signed(stats.number('penalty'))}")
+    if stats["make"] != "other":
+        parts.append(stats.word("make"))
+    if not stats["stops-ranged"]:
+        parts.append("useless against ranged weapons")
+    covered = [label.lower() for zone, label in ZONES.items() if stats[zone]]
+    if len(covered) < len(ZONES):
+        parts.append(f"covers {', '.join(covered) or 'nothing'}")
+    return " · ".join(parts)
+
+
+def _attachment(stats: Answers) -> str:
+    parts = [f"attack {signed(stats.number('attack'))}"] if stats["attack"] else []
+    if stats["range-factor"] != 1:
+        parts.append(f"range ×{stats['range-factor']}")
+    return " · ".join(parts)
+
+
+KINDS = (
+    ItemKind(
+        MELEE,
+        "Melee weapon",
+        "Melee weapons",
+        (
+            *_WEAPON,
+            Choice("type", "Damage type", {key: key.title() for key in ("blunt", "crushing", "piercing", "slashing")}),
+        ),
+        lambda stats: " · ".join([*_weapon(stats), stats.word("type")]),
+    ),
+    ItemKind(
+        RANGED,
+        "Ranged weapon",
+        "Ranged weapons",
+        (
+            *_WEAPON,
+            Integer("range", "Range increment in metres", 5, least=1, most=9_999),
+            Integer("magazine", "Magazine", 1, least=1),
+            Integer("short-burst", "Rounds in a short burst"),
+            Integer("long-burst", "Rounds in a long burst"),
+            YesNo("falls-off", "Loses 1 damage for each metre"),
+        ),
+        lambda stats: " · ".join([*_weapon(stats), f"range {stats['range']}\xa0m", *remarks(stats)]),
+    ),
+    ItemKind(
+        ARMOUR,
+        "Armour",
+        "Armour",
+        (
+            Integer("armour", "Armour", most=99),
+            Integer("buffer", "Buffer", most=99),
+            Integer("penalty", "Penalty", least=-99, most=0, hint="0 or less. Hinders acrobatics and melee."),
+            Choice("make", "Make", {"other": "Other", "rigid": "Rigid", "mesh": "Mesh"}),
+            YesNo("stops-ranged", "Protects against ranged weapons", True),
+            *(YesNo(zone, f"Covers the {label.lower()}", True) for zone, label in ZONES.items()),
+        ),
+        _armour,
+    ),
+    ItemKind(
+        SHIELD,
+        "Shield",
+        "Shields",
+        (Integer("defense", "Defense bonus", 2, most=99),),
+        lambda stats: f"Defense {signed(stats.number('defense'))}",
+    ),
+    ItemKind(
+        ATTACHMENT,
+        "Attachment",
+        "Attachments",
+        (_ATTACK, Integer("range-factor", "Multiplies the range increment by", 1, least=1, most=9)),
+        _attachment,
+        fits=RANGED,
+    ),
+    ItemKind(GEAR, "Gear", "Gear"),
+)
+
+EQUIPMENT = catalogue(KINDS, read_table(__package__, "equipment"))

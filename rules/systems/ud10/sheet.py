@@ -1,0 +1,120 @@
+"""Every number on a UD10 sheet."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.engine.build import Build
+from rules.engine.keys import KeyMap, slug
+from rules.engine.system import Sheet
+from rules.engine.values import Value, given, set_aside, total
+
+from .armour import Protection, protection
+from .attacks import Attack, attacks
+from .book import Ud10Rules
+from .creation import disposition_slots
+from .equipment import ARMOUR, SHIELD
+from .ratings import ratings, template_of
+from .skills import SkillLine, skill_lines
+
+
+@dataclass(frozen=True)
+class Ud10Sheet(Sheet):
+    template: str
+    attributes: dict[str, Value]
+    skills: list[SkillLine]
+    """The skills held, best first."""
+    untrained: list[SkillLine]
+    pools: list[SkillLine]
+    attacks: list[Attack]
+    protection: Protection
+    initiative: Value
+    dispositions: list[tuple[str, str]]
+
+
+def sheet(rules: Ud10Rules, build: Build) -> Ud10Sheet:
+    rated = ratings(rules.book, build)
+    strength, dexterity = rated.attributes["str"], rated.attributes["dex"]
+    worn = protection(build.in_use(ARMOUR))
+    lines = skill_lines(rules.book, rated, worn.penalty)
+    weapons = attacks(build, lines, strength)
+    defense = total("Defense", given("Base", 10), dexterity, *_shields(build))
+    initiative = total(
+        "Initiative roll", lines["initiative"].rating, set_aside(dexterity, "initiative takes no attribute")
+    )
+    values = KeyMap(
+        [
+            *rated.attributes.items(),
+            *rated.status.items(),
+            ("defense", defense),
+            ("move", total("Move, in metres", given("Base", 5), strength)),
+            ("initiative.roll", initiative),
+            ("armour", worn.armour),
+            ("armour.ranged", worn.against_ranged),
+            ("armour.buffer", worn.buffer),
+            ("armour.penalty", worn.penalty),
+            *((f"armour.{zone}", value) for zone, value in worn.zones.items()),
+            *_skill_values(lines.values()),
+            # Backwards, so that of two weapons with one key, the first on the sheet has the last word.
+            *_attack_values(reversed(weapons)),
+        ]
+    )
+    template = template_of(rules.book, build)
+    rollable = sorted((line for line in lines.values() if line.total), key=_best_first)
+    chosen = build.amounts("dispositions")
+    return Ud10Sheet(
+        values=values,
+        headline={
+            **{key.upper(): value for key, value in (rated.attributes | rated.status).items()},
+            "Defense": defense,
+            "Armour": worn.armour,
+        },
+        highlights=[line.total for line in rollable if line.total and line.rating.amount],
+        template=template.name if template else "",
+        attributes=rated.attributes,
+        skills=[line for line in rollable if line.rating.amount],
+        untrained=[line for line in rollable if not line.rating.amount],
+        pools=[line for line in lines.values() if line.skill.pool and line.rating.amount],
+        attacks=weapons,
+        protection=worn,
+        initiative=initiative,
+        dispositions=[
+            (slot.label, option.label)
+            for slot in disposition_slots(rules.book)
+            for option in slot.options
+            if option.key in chosen
+        ],
+    )
+
+
+def _best_first(line: SkillLine) -> tuple[int, str]:
+    return -(line.total or line.rating).amount, line.label.casefold()
+
+
+def _shields(build: Build) -> Iterator[Value]:
+    counted = False
+    for item in sorted(build.items, key=lambda item: -int(item.stats.get("defense", 0))):
+        if item.kind == SHIELD:
+            bonus = given(item.name, item.stats.number("defense"))
+            if not item.in_use:
+                yield set_aside(bonus, "not equipped")
+            else:
+                yield set_aside(bonus, "only one shield counts") if counted else bonus
+                counted = True
+
+
+def _skill_values(lines: Iterable[SkillLine]) -> Iterator[tuple[str, Value]]:
+    for line in lines:
+        yield f"{line.key}.rating", line.rating
+        if line.total:
+            yield f"{line.key}.total", line.total
+        elif line.skill.pool and line.rating.amount:
+            yield f"{line.key}.points", line.rating
+
+
+def _attack_values(weapons: Iterable[Attack]) -> Iterator[tuple[str, Value]]:
+    for attack in weapons:
+        key = attack.weapon.key or slug(attack.weapon.name)
+        yield f"{key}.attack", attack.attack
+        yield f"{key}.damage", attack.damage
+        if attack.range:
+            yield f"{key}.range", attack.range

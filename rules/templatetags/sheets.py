@@ -1,0 +1,66 @@
+"""Showing the engine's results."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import Any
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules.engine import values
+from rules.engine.values import Value
+
+register = template.Library()
+register.filter("signed", values.signed)
+
+
+@register.filter
+def number(amount: int) -> str:
+    return str(amount).replace("-", "−")
+
+
+@register.filter
+def at(mapping: Mapping[str, Any], key: str) -> Any:
+    """Look up a key that a template cannot spell, such as `drive.total`."""
+    return mapping.get(key)
+
+
+@register.filter
+def upto(amount: int) -> range:
+    return range(1, amount + 1)
+
+
+@register.simple_tag(takes_context=True)
+def explained(context: template.Context, value: Value, signed: bool = False, text: str = "") -> SafeString:
+    """A number that opens to show its sum. Built here, not in a template, since a sheet has a hundred."""
+    whole_page: dict[Any, Any] = context.render_context.dicts[0]
+    serial = next(whole_page.setdefault("sums", count(1)))
+    shown = text or (values.signed(value.amount) if signed else number(value.amount))
+    return format_html(
+        '<button type="button" class="number" popovertarget="sum-{serial}" aria-label="{label}: {shown}">{shown}'
+        '</button><div class="sum" id="sum-{serial}" popover>{line}{terms}</div>',
+        serial=serial,
+        label=value.label,
+        shown=shown,
+        line=_line(value),
+        terms=_terms(value) or format_html("<small>{}</small>", "Nothing adds to this yet."),
+    )
+
+
+def _line(value: Value) -> SafeString:
+    aside = value.set_aside or (value.operation if value.terms else "")
+    return format_html(
+        "<p{}><span>{}{}</span><b>{}</b></p>",
+        SafeString(' class="set-aside"' if value.set_aside else ""),
+        value.label,
+        format_html(" <small>{}</small>", aside) if aside else "",
+        number(value.amount),
+    )
+
+
+def _terms(value: Value) -> str:
+    if not value.terms or value.set_aside:
+        return ""
+    items = format_html_join("", "<li>{}{}</li>", ((_line(term), _terms(term)) for term in value.terms))
+    return format_html("<ul>{}</ul>", items)

@@ -1,0 +1,25 @@
+// The filter box above a long list.
+
+const plain = (text) => text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
+
+function filter() {
+  const box = document.getElementById("filter");
+  if (!box) return;
+  const words = plain(box.value).split(/\s+/).filter(Boolean);
+  let matches = 0;
+  for (const group of document.querySelectorAll("[data-filter-group]")) {
+    const heading = group.querySelector("h2, h3, summary")?.textContent ?? "";
+    const rows = [...group.querySelectorAll("[data-filtered]")];
+    for (const row of rows) {
+      const text = plain(`${heading} ${row.textContent}`);
+      row.hidden = !words.every((word) => text.includes(word));
+    }
+    group.hidden = rows.every((row) => row.hidden);
+    if (!group.hidden) matches += 1;
+    if (words.length && group.tagName === "DETAILS") group.open = true;
+  }
+  document.getElementById("no-match").hidden = matches > 0;
+}
+
+document.addEventListener("input", ({ target }) => target.id === "filter" && filter());
+document.addEventListener("htmx:afterSwap", filter);

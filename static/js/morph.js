@@ -1,0 +1,85 @@
+// An htmx swap that edits the page into its new state rather than replacing it, so that focus, scroll,
+// open panels and whatever is being typed all stay.
+
+import { isEdited, isSavePending, lastSent } from "./saving.js";
+
+const OURS = new Set(["open", "data-state"]); // Attributes that only the browser sets.
+const FIELDS = "input:not([type=hidden]), textarea, select";
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    const page = fragment.firstElementChild;
+    const refused = Boolean(page.querySelector(".notice.error"));
+    target.querySelector("#notices").replaceChildren(); // So that a repeated notice is announced again.
+    morph(target, page, refused);
+    return [target];
+  },
+});
+
+function morph(old, fresh, refused) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  // Unsaved text must keep the version that it was based on, or a conflict would go unnoticed.
+  if (old !== lastSent.form && old.matches("[data-autosave]") && isSavePending(old)) return;
+
+  const isField = old.matches(FIELDS);
+  const typed = isField && isStillWanted(old, refused) ? old.value : null;
+  const served = isField ? fresh.value : null;
+  copyAttributes(old, fresh);
+  morphChildren(old, fresh, refused);
+  if (!isField) return;
+  if (old.type === "file") {
+    if (typed === null) old.value = "";
+  } else if (old.value !== (typed ?? served)) {
+    old.value = typed ?? served;
+  }
+}
+
+/** Whether a field holds something that the server has not dealt with. */
+function isStillWanted(field, refused) {
+  if (!field.form || field.form !== lastSent.form) return isEdited(field);
+  return refused || field.value !== lastSent.values.get(field);
+}
+
+function copyAttributes(old, fresh) {
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !OURS.has(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id") ?? node.dataset?.key ?? ""}`;
+
+/** Pair each new child with the next old one of the same tag and id. Nothing moves, since that loses focus. */
+function morphChildren(old, fresh, refused) {
+  const wanted = [...fresh.childNodes];
+  let cursor = old.firstChild;
+  for (const child of wanted) {
+    let match = cursor;
+    // Text pairs up only in place: looking ahead for it would throw away the elements in between.
+    while (match && identity(match) !== identity(child)) {
+      match = child.nodeType === Node.ELEMENT_NODE ? match.nextSibling : null;
+    }
+    if (match) {
+      removeUpTo(cursor, match);
+      cursor = match.nextSibling;
+      morph(match, child, refused);
+    } else {
+      old.insertBefore(child, cursor);
+    }
+  }
+  removeUpTo(cursor, null);
+}
+
+function removeUpTo(node, end) {
+  while (node !== end) {
+    const next = node.nextSibling;
+    node.remove();
+    node = next;
+  }
+}

@@ -1,0 +1,22 @@
+// The theme switch, the Copy button, and a sign that a PDF is on its way.
+
+import { tell } from "./notices.js";
+
+const YEAR = 365 * 24 * 3600;
+
+document.getElementById("theme").addEventListener("click", () => {
+  const root = document.documentElement;
+  const now = root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  root.dataset.theme = now === "dark" ? "light" : "dark";
+  document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR}; samesite=lax`;
+});
+
+document.addEventListener("click", ({ target }) => {
+  const copy = target.closest("[data-copy]");
+  if (copy) {
+    document.getElementById(copy.dataset.copy).select();
+    // Not navigator.clipboard, which is missing over a LAN's plain HTTP.
+    tell(document.execCommand("copy") ? "Copied." : "The link is selected: copy it now.");
+  }
+  if (target.closest("[data-slow]")) tell("Making your PDF. It will download in a moment.");
+});

@@ -1,0 +1,58 @@
+import uuid
+
+import pytest
+
+from characters.models import LedgerEntry
+from rules.systems import UD10
+from tests.cast import award, balance, build, notices, url
+
+
+@pytest.fixture
+def party(player, campaign):
+    return [build(player, campaign.ruleset, {}, name=f"Hero {number}") for number in range(5)]
+
+
+def award_form(ticked, **fields):
+    ticks = {str(character.pk): "on" for character in ticked}
+    return {"token": uuid.uuid4(), "method": "flat", "amount": 3, "reason": "The heist", **ticks, **fields}
+
+
+def test_four_of_five_ticked_makes_four_entries_and_sending_it_twice_adds_nothing(as_gm, campaign, party):
+    sent = award_form(party[:4], **{f"{party[0].pk}-bonus": 2})
+    for _ in range(2):
+        as_gm.post(url("award", campaign), sent)
+    assert [balance(each) for each in party] == [5, 3, 3, 3, 0]
+    assert LedgerEntry.objects.count() == 4
+
+
+def test_one_bad_value_awards_nobody_and_keeps_the_form(as_gm, campaign, party):
+    response = as_gm.post(url("award", campaign), award_form(party, **{f"{party[4].pk}-bonus": "lots"}))
+    assert not LedgerEntry.objects.exists()
+    assert 'value="The heist"' in response.text
+    assert "Enter a whole number" in response.text
+
+
+def test_an_award_to_nobody_is_refused(as_gm, campaign, party):
+    assert "Tick at least one" in as_gm.post(url("award", campaign), award_form([])).text
+
+
+def test_the_gm_sees_numbers_and_another_player_only_the_name(as_gm, as_user, teammate, campaign, character, draft):
+    page = as_gm.get(url("roster", campaign)).text
+    assert all(each in page for each in ("Defense: 12", "Active", "Draft"))
+    page = as_user(teammate).get(url("roster", campaign)).text
+    assert character.name in page
+    assert "Defense" not in page
+    assert str(character.pk) not in page
+
+
+def test_a_character_that_is_brought_keeps_its_ledger_and_gains_a_gm(as_player, as_gm, player, campaign):
+    loner = build(player, UD10)
+    award(loner, 7)
+    as_player.post(url("bring", campaign), {"character": loner.pk})
+    assert as_gm.get(url("sheet", loner)).context["evaluation"].history.balance == 7
+    assert as_player.get(url("award", loner)).status_code == 403
+    assert "already in a campaign" in notices(as_player.post(url("bring", campaign), {"character": loner.pk}))
+
+
+def test_nobody_can_bring_someone_elses_character(as_player, outsider, campaign):
+    assert as_player.post(url("bring", campaign), {"character": build(outsider, UD10).pk}).status_code == 404

@@ -1,0 +1,82 @@
+"""Shorthand for setting a scene through the real operations."""
+
+import io
+import json
+import uuid
+
+from django.contrib.messages import get_messages
+from django.urls import reverse
+from PIL import Image
+
+from characters.files.reading import read_bytes
+from characters.files.replay import replay
+from characters.loading import evaluate
+from characters.operations import creation, ledger
+
+PASSWORD = "a long passphrase"
+
+# DEX 2, HP 12 and five skills, with every point spent.
+COURIER = {
+    "attributes": {"str": 1, "dex": 2, "con": 1, "int": 1},
+    "status": {"hp": 2, "ep": 2, "ms": 1},
+    "skills": {"drive": 3, "ranged-combat": 2, "hide": 2, "survival": 2, "parry": 1},
+}
+
+
+def build(owner, rules, picks=COURIER, name="Vera Lind", finish=True):
+    character = creation.create_character(owner, name, rules)
+    for step, amounts in picks.items():
+        for key, amount in amounts.items():
+            creation.set_pick(character, step, key, amount)
+    if finish:
+        creation.finish(character)
+    return character
+
+
+def award(character, amount, ends_session=True):
+    return ledger.award({character: amount}, actor=character.owner, token=uuid.uuid4(), ends_session=ends_session)
+
+
+def buy(character, key):
+    offer = evaluate(character).quote(key)
+    return ledger.buy(character, key, rating=offer.rating, price=offer.price.amount, actor=character.owner)
+
+
+def undo(character):
+    return ledger.undo(character, ledger.undoable(character).pk, actor=character.owner)
+
+
+def amounts(evaluation):
+    return {key: value.amount for key, value in evaluation.sheet.values.items()}
+
+
+def values(character):
+    return amounts(evaluate(character))
+
+
+def balance(character):
+    return evaluate(character).history.balance
+
+
+def url(route, owner, *args):
+    """A route of the app that `owner`, a character or a campaign, belongs to."""
+    return reverse(f"{owner._meta.app_label}:{route}", args=[owner.pk, *args])
+
+
+def notices(response):
+    return " ".join(str(message) for message in get_messages(response.wsgi_request))
+
+
+def judge(**fields):
+    """The verdict on a character file with these fields."""
+    return replay(read_bytes(json.dumps({"system": "ud10", "name": "Test", "creation": {}, **fields}).encode()))
+
+
+def errors(verdict):
+    return [(problem.where, problem.message) for problem in verdict.problems if problem.is_error]
+
+
+def picture(size=(300, 200), colour="teal", kind="PNG", mode="RGB", **options):
+    output = io.BytesIO()
+    Image.new(mode, size, colour).save(output, kind, **options)
+    return output.getvalue()

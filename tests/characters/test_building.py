@@ -1,0 +1,98 @@
+import pytest
+
+from campaigns.operations import create_campaign
+from characters.loading import evaluate
+from characters.operations import creation
+from rules.engine.problems import Refusal
+from rules.operations import set_options
+from rules.systems import UD10
+from tests.cast import COURIER, build, notices, url, values
+
+ELEVEN_POINTS = COURIER | {"skills": COURIER["skills"] | {"swim": 1}}
+
+
+def test_an_illegal_draft_saves_but_cannot_be_finished(as_player, player, campaign):
+    draft = build(player, campaign.ruleset, ELEVEN_POINTS, finish=False)
+    assert values(draft)["swim.rating"] == 1
+    response = as_player.post(url("finish", draft))
+    assert "11 skill points are spent, but the rules allow 10" in notices(response)
+    draft.refresh_from_db()
+    assert draft.is_draft
+
+
+def test_a_finished_character_takes_no_more_picks(as_player, character):
+    response = as_player.post(url("pick", character, "attributes"), {"key": "str"})
+    assert "is finished" in notices(response)
+    assert values(character)["str"] == 1
+
+
+def test_steppers_add_up_and_stop_at_zero(as_player, draft):
+    for data in ({"lower": "dex"}, {"key": "dex"}, {"key": "dex"}, {"key": "dex"}, {"lower": "dex"}):
+        as_player.post(url("pick", draft, "attributes"), data)
+    assert values(draft)["dex"] == 2
+
+
+def test_naming_a_skill_twice_raises_one_row(as_player, draft):
+    for name in ("Français", " FRANC\u0327AIS"):
+        as_player.post(url("pick", draft, "skills"), {"key": "speak-language:", "name": name})
+    assert list(draft.picks.values_list("key", "amount")) == [("speak-language:Français", 2)]
+
+
+@pytest.mark.parametrize(
+    ("step", "data", "reason"),
+    [
+        ("skills", {"key": "juggling"}, "not on offer"),
+        ("skills", {"key": "occupation:"}, "needs a name"),
+        ("skills", {"key": "occupation:", "name": "x" * 81}, "80 characters"),
+        ("skills", {"slot": 0, "key": "swim"}, "no slots"),
+        ("dispositions", {"slot": 9, "key": "wealth:poor"}, "no longer open"),
+        ("dispositions", {"slot": 1, "key": "wealth:poor"}, "not on offer in “Outlook”"),
+        ("dispositions", {"slot": "first"}, "whole number"),
+        ("perks", {"key": "dex"}, "not a creation step"),
+    ],
+)
+def test_a_pick_that_means_nothing_is_refused(as_player, draft, step, data, reason):
+    assert reason in notices(as_player.post(url("pick", draft, step), data))
+    assert not draft.picks.exists()
+
+
+def test_another_template_replaces_the_first_and_drops_the_choices_that_no_longer_fit(draft):
+    creation.set_pick(draft, "template", "teacher", 1)
+    creation.fill_slot(draft, "template-choices", 0, "physics")
+    creation.fill_slot(draft, "template-choices", 1, "religion")
+    creation.set_pick(draft, "template", "archeologist", 1)
+    assert set(draft.picks.values_list("key", flat=True)) == {"archeologist", "religion"}
+
+
+def test_a_skill_put_in_a_second_slot_leaves_the_first(draft):
+    creation.set_pick(draft, "template", "translator", 1)
+    creation.fill_slot(draft, "template-choices", 0, "speak-language:Greek")
+    creation.fill_slot(draft, "template-choices", 2, "speak-language:greek")
+    assert values(draft)["speak-language:Greek.rating"] == 1
+
+
+@pytest.mark.parametrize("template", UD10.book.templates)
+def test_every_template_can_be_completed(draft, template):
+    creation.set_pick(draft, "template", template, 1)
+    for index, slot in enumerate(evaluate(draft).steps["template-choices"].slots):
+        option = next(
+            each for each in slot.options if each.key not in evaluate(draft).build.amounts("template-choices")
+        )
+        creation.fill_slot(draft, "template-choices", index, option.key + (f"Name {index}" if option.naming else ""))
+    creation.finish(draft)
+    assert not draft.is_draft
+
+
+def test_an_unknown_key_loads_as_a_row_that_can_be_removed(as_player, draft):
+    draft.picks.create(step="skills", key="juggling", amount=1)
+    assert "Not in these rules" in as_player.get(url("step", draft, "skills")).text
+    as_player.post(url("pick", draft, "skills"), {"lower": "juggling"})
+    assert not draft.picks.exists()
+
+
+def test_a_house_rule_stays_in_its_campaign(gm, player, campaign):
+    generous = create_campaign(gm, "Generous", UD10)
+    set_options(generous.ruleset, {"skill-points": 15})
+    assert build(player, generous.ruleset, ELEVEN_POINTS).created_under == {"skill-points": 15}
+    with pytest.raises(Refusal, match="the rules allow 10"):
+        build(player, campaign.ruleset, ELEVEN_POINTS)

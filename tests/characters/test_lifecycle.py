@@ -1,0 +1,86 @@
+import uuid
+
+import pytest
+
+from characters.loading import evaluate
+from characters.models import Character
+from characters.operations import belongings, gear, lifecycle, story, tracks
+from rules.engine.problems import Refusal
+from rules.models import Ruleset
+from rules.operations import set_options
+from rules.systems import UD10
+from tests.cast import award, balance, build, buy, notices, picture, undo, url, values
+
+
+@pytest.fixture
+def veteran(character):
+    award(character, 40)
+    buy(character, "dex")
+    buy(character, "swim")
+    undo(character)
+    laser, rifle = (gear.add_item(character, UD10.equipment.entry(key)) for key in ("targeting-laser", "rifle"))
+    gear.attach(character, laser.pk, rifle.pk)
+    story.write_text(character, "notes", "Owes a favour", version=0)
+    story.set_portrait(character, picture())
+    tracks.change_track(character, "hp", 3, actor=character.owner, token=uuid.uuid4())
+    belongings.add_counter(character, "Cash", 7)
+    belongings.add_condition(character, "Soaked")
+    return character
+
+
+def test_a_clone_has_everything_and_shares_nothing(veteran):
+    twin = lifecycle.clone(veteran)
+    first, second = evaluate(veteran), evaluate(twin)
+    assert (second.build, second.history, second.damage) == (first.build, first.history, first.damage)
+    assert (twin.name, twin.counters.get().amount, twin.conditions.get().name) == ("Vera Lind (copy)", 7, "Soaked")
+    assert not twin.ruleset.is_shared
+    undo(twin)
+    assert (balance(twin), balance(veteran)) == (40, 31)
+    lifecycle.trash(veteran)
+    lifecycle.purge(veteran)
+    assert Character.objects.get().portrait.jpeg
+
+
+@pytest.mark.parametrize("route", ["archive", "trash"])
+def test_a_character_that_is_put_away_is_frozen_until_restored(as_player, veteran, route):
+    before = values(veteran)
+    as_player.post(url(route, veteran))
+    assert veteran not in as_player.get("/").context["characters"]
+    assert veteran.name in as_player.get("/characters/put-away/").text
+    assert as_player.post(url("rename", veteran), {"name": "Other"}).status_code == 403
+    with pytest.raises(Refusal, match="until restored"):
+        buy(veteran, "hp")
+    as_player.post(url("restore", veteran))
+    assert as_player.get("/").context["characters"] == [veteran]
+    assert values(veteran) == before
+
+
+def test_the_gm_loses_sight_of_a_character_in_the_trash(as_gm, campaign, character):
+    lifecycle.trash(character)
+    assert as_gm.get(url("sheet", character)).status_code == 404
+    assert character.name not in as_gm.get(url("roster", campaign)).text
+
+
+def test_only_what_is_in_the_trash_can_be_purged(as_player, player, campaign):
+    loner = build(player, UD10)
+    assert "not in the trash" in notices(as_player.post(url("purge", loner)))
+    as_player.post(url("trash", loner))
+    as_player.post(url("purge", loner))
+    assert not Character.objects.exists()
+    assert list(Ruleset.objects.all()) == [campaign.ruleset]
+
+
+def test_a_character_that_leaves_takes_a_copy_of_the_house_rules(as_player, as_gm, campaign, character):
+    set_options(campaign.ruleset, {"attribute-price": 5})
+    as_player.post(url("leave", character))
+    set_options(campaign.ruleset, {})
+    character.refresh_from_db()
+    assert evaluate(character).quote("dex").price.amount == 15
+    assert as_gm.get(url("sheet", character)).status_code == 404
+
+
+def test_a_write_that_began_before_a_move_is_refused(character):
+    stale = Character.objects.get(pk=character.pk)
+    lifecycle.leave_table(character)
+    with pytest.raises(Refusal, match="joined or left"):
+        story.rename(stale, "Too late")

@@ -1,0 +1,89 @@
+"""Simultaneous requests. SQLite serialises every write and so hides a missing lock: CI runs these on PostgreSQL too."""
+
+import threading
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from campaigns.operations import create_campaign
+from characters.loading import evaluate
+from rules.systems import UD10
+from tests.cast import award, balance, build, buy, url, values
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def at_once(as_user):
+    def send(*requests):
+        start = threading.Barrier(len(requests), timeout=30)
+
+        def post(client, path, data):
+            try:
+                start.wait()
+                return client.post(path, data).status_code
+            finally:
+                connection.close()
+
+        clients = [as_user(user) for user, _, _ in requests]
+        with ThreadPoolExecutor(len(requests)) as pool:
+            posts = [pool.submit(post, client, *rest) for client, (_, *rest) in zip(clients, requests, strict=True)]
+        return sorted(each.result() for each in posts)
+
+    return send
+
+
+@pytest.mark.parametrize("xp", [9, 30])
+def test_one_purchase_sent_many_times_is_made_once(at_once, player, character, xp):
+    award(character, xp)
+    at_once(*[(player, url("buy", character), {"key": "dex", "rating": 2, "price": 9})] * 8)
+    assert (values(character)["dex"], balance(character)) == (3, xp - 9)
+
+
+def test_different_purchases_never_overspend(at_once, player, character):
+    award(character, 13)
+    offers = [("str", 1), ("con", 1), ("int", 1)]
+    at_once(
+        *[(player, url("buy", character), {"key": key, "rating": rating, "price": 6}) for key, rating in offers] * 2
+    )
+    assert balance(character) == 1
+
+
+def test_one_undo_sent_many_times_refunds_once(at_once, player, character):
+    award(character, 21)
+    buy(character, "dex")
+    at_once(*[(player, url("undo", character), {"entry": buy(character, "dex").pk})] * 8)
+    assert balance(character) == 12
+
+
+def test_one_award_sent_many_times_is_made_once(at_once, gm, campaign, character):
+    sent = {"token": uuid.uuid4(), "method": "flat", "amount": 3, str(character.pk): "on"}
+    assert at_once(*[(gm, url("award", campaign), sent)] * 8) == [302] * 8
+    assert balance(character) == 3
+
+
+def test_damage_from_two_people_adds_up(at_once, gm, player, character):
+    def hit(user, amount):
+        sent = {"token": uuid.uuid4(), "track": "hp", "direction": -1, "amount": amount}
+        return user, url("change-track", character), sent
+
+    at_once(hit(gm, 3), hit(player, 2))
+    assert evaluate(character).tracks["hp"].damage == 5
+
+
+def test_no_tap_on_a_stepper_is_lost(at_once, player, draft):
+    at_once(*[(player, url("pick", draft, "skills"), {"key": "swim"})] * 8)
+    assert values(draft)["swim.rating"] == 8
+
+
+def test_of_several_saves_of_the_same_notes_one_wins_and_the_rest_see_a_conflict(at_once, player, character):
+    saves = [(player, url("write", character, "notes"), {"version": 0, "text": f"Tab {tab}"}) for tab in range(6)]
+    assert at_once(*saves) == [200] * 5 + [302]
+
+
+def test_a_character_brought_to_two_campaigns_at_once_joins_one(at_once, player, campaign):
+    loner, other = build(player, UD10), create_campaign(player, "Other", UD10)
+    at_once(*[(player, url("bring", each), {"character": loner.pk}) for each in (campaign, other)] * 3)
+    assert campaign.ruleset.characters.count() + other.ruleset.characters.count() == 1

@@ -1,0 +1,79 @@
+import re
+import socket
+import sqlite3
+import time
+from contextlib import closing, contextmanager
+from urllib.error import URLError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from tests.printing.reading import text_of
+
+
+class Visitor:
+    def __init__(self, port):
+        self.port, self.opener = port, build_opener(HTTPCookieProcessor(), ProxyHandler({}))
+
+    def get(self, path, form=None):
+        with self.opener.open(f"http://127.0.0.1:{self.port}{path}", form and urlencode(form).encode(), 60) as response:
+            return response.read()
+
+    def find(self, pattern, path):
+        return re.search(pattern, self.get(path).decode())[1]
+
+    def sign_in(self, name, password):
+        token = self.find('name="csrfmiddlewaretoken" value="(.*?)"', "/accounts/login/")
+        self.get("/accounts/login/", {"username": name, "password": password, "csrfmiddlewaretoken": token})
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(rollbook, visitor):
+    server = rollbook.start("serve", "--port", str(visitor.port))
+    try:
+        for _ in range(300):
+            assert server.poll() is None, server.communicate()
+            try:
+                visitor.get("/healthz")
+                break
+            except URLError:
+                time.sleep(0.1)
+        yield
+    finally:
+        server.terminate()
+        server.communicate(timeout=30)
+
+
+def test_the_demo_is_served_with_its_styles_and_pdfs_and_a_sign_in_outlasts_a_restart(rollbook):
+    (rollbook.folder / "rules.py").write_text("raise SystemExit('The current folder was imported')")
+    assert "player1" in rollbook("demo", "--password", "open sesame").stdout
+    visitor = Visitor(free_port())
+    with serving(rollbook, visitor):
+        visitor.sign_in("Player1 ", "open sesame")
+        assert b"--accent" in visitor.get("/static/css/theme.css")
+        assert visitor.get("/fonts/sans.woff2").startswith(b"wOF2")
+        second = rollbook("serve", "--port", str(visitor.port))
+        assert (second.returncode, "cannot listen" in second.stderr) == (2, True)
+    with serving(rollbook, visitor):
+        sheet = visitor.find(r'href="(/characters/[-\w]{36}/)"[^>]*data-system="ud10"', "/")
+        assert "Marisol Quintero" in text_of(visitor.get(f"{sheet}sheet.pdf"))
+    assert (rollbook.data / "secret-key").stat().st_mode & 0o077 == 0
+    assert not (rollbook.data / "snapshots").exists()
+
+
+def test_a_snapshot_is_taken_before_migrating(rollbook):
+    rollbook("migrate", "characters")
+    with serving(rollbook, Visitor(free_port())):
+        [snapshot] = (rollbook.data / "snapshots").glob("*.sqlite3")
+    with closing(sqlite3.connect(snapshot)) as database:
+        migrated = {app for (app,) in database.execute("SELECT app FROM django_migrations")}
+    assert "characters" in migrated
+    assert "campaigns" not in migrated
+
+
+def test_createsuperuser_works_on_a_new_installation(rollbook):
+    assert "created" in rollbook("createsuperuser", "--noinput", "--username", "root", "--email", "a@b.test").stdout

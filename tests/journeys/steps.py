@@ -1,0 +1,54 @@
+"""Things that people do on many pages."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.cast import PASSWORD
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def settled(page):
+    expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+def press(page, name, times=1):
+    for _ in range(times):
+        button(page, name).click()
+    settled(page)
+
+
+def sign_up(page, name):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    press(page, "Create account")
+
+
+def next_step(page, title):
+    page.locator("#next").click()
+    expect(page.locator(".step-title")).to_have_text(title)
+
+
+def shows(page, *numbers):
+    """Each is a number as its button is labelled: "Defense: 13"."""
+    for number in numbers:
+        expect(button(page, number).first).to_be_visible()
+
+
+def faults(page):
+    """What is wrong with the page as it stands: accessibility, and sideways scrolling."""
+    found = [
+        f"{page.url}: {violation['id']} at {node['html'][:120]}"
+        for violation in Axe().run(page).response["violations"]
+        for node in violation["nodes"]
+    ]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        found.append(f"{page.url} scrolls sideways")
+    return found

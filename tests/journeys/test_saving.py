@@ -1,0 +1,120 @@
+"""What must survive a save in place, a slow network and a second tab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.loading import evaluate
+from characters.operations import story
+from tests.cast import award, balance, url, values
+
+from .steps import button, link, press, settled
+
+pytestmark = pytest.mark.browser
+
+
+def hold_requests(page):
+    """Hold back every save until the returned function is called."""
+    held = []
+    page.route("**/*", lambda route: held.append(route) if route.request.method == "POST" else route.continue_())
+
+    def release():
+        page.wait_for_function("document.querySelector('.htmx-request')")
+        while not held:
+            page.evaluate("0")  # Lets Playwright deliver the request.
+        held.pop().continue_()
+        page.unroute("**/*")
+        settled(page)
+
+    return release
+
+
+def test_a_stepper_keeps_focus_scroll_and_the_filter(visit, player, draft):
+    page = visit(player, url("step", draft, "skills"), phone=True)
+    page.get_by_label("Filter the list").fill("int")
+    button(page, "Raise Navigation").focus()
+    scrolled = page.evaluate("scrollY")
+    page.keyboard.press("Enter")
+    expect(page.locator(".budget")).to_have_text("9 of 10 skill points left")
+    expect(button(page, "Raise Navigation")).to_be_focused()
+    expect(button(page, "Raise Swim")).to_be_hidden()
+    assert page.evaluate("scrollY") == scrolled > 0
+
+
+def test_taps_on_a_slow_network_all_count(visit, player, draft):
+    page = visit(player, url("step", draft, "attributes"))
+    release = hold_requests(page)
+    for name in ("Strength", "Dexterity", "Dexterity", "Intelligence"):
+        button(page, f"Raise {name}").click()
+    release()
+    assert [values(draft)[key] for key in ("str", "dex", "con", "int")] == [1, 2, 0, 1]
+
+
+def test_an_impatient_second_click_on_a_slow_network_buys_nothing(visit, player, character):
+    award(character, 30)
+    page = visit(player, url("advance", character))
+    release = hold_requests(page)
+    for _ in range(2):
+        button(page, "Buy Dexterity").click()
+    release()
+    expect(page.locator("#notices")).to_contain_text("the offer has changed")
+    assert balance(character) == 21
+
+
+def test_typing_and_open_panels_survive_another_save(visit, player, character):
+    page = visit(player, url("sheet", character))
+    page.get_by_text("Usable untrained").click()
+    release = hold_requests(page)
+    button(page, "Damage Hit Points").click()
+    page.get_by_label("New condition").fill("Half a thou")
+    award(character, 3)
+    release()
+    expect(page.get_by_role("link", name="Advance")).to_contain_text("3")
+    page.keyboard.type("ght")
+    expect(page.get_by_label("New condition")).to_have_value("Half a thought")
+    expect(button(page, "Search: 1")).to_be_visible()
+
+
+def test_typing_on_during_an_autosave_is_neither_lost_nor_a_conflict(visit, player, character):
+    page = visit(player, url("story", character))
+    release = hold_requests(page)
+    page.get_by_label("Notes").fill("Once ")
+    expect(page.locator(".htmx-request")).to_have_count(1)
+    page.keyboard.type("upon a time")
+    release()
+    expect(page.locator("#write-notes")).to_have_attribute("data-state", "saved")
+    assert evaluate(character).build.text["notes"] == "Once upon a time"
+
+
+def test_a_conflict_keeps_both_texts_until_the_writer_decides(visit, player, character):
+    page = visit(player, url("story", character))
+    story.write_text(character, "notes", "From the other tab", version=0)
+    page.get_by_label("Notes").fill("From this tab")
+    expect(page.locator("blockquote")).to_have_text("From the other tab")
+    page.get_by_label("Concept").fill("Courier")
+    expect(page.locator(".concept")).to_have_text("Courier")
+    expect(page.get_by_label("Notes")).to_have_value("From this tab")
+    press(page, "Save mine in its place")
+    expect(page.locator("blockquote")).to_have_count(0)
+    assert evaluate(character).build.text["notes"] == "From this tab"
+
+
+def test_an_offline_save_says_so_and_catches_up(visit, player, character, complaints):
+    page = visit(player, url("story", character))
+    page.context.set_offline(True)
+    page.get_by_label("Notes").fill("Written in a tunnel")
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    page.context.set_offline(False)
+    expect(page.get_by_role("alert")).to_be_empty()
+    assert evaluate(character).build.text["notes"] == "Written in a tunnel"
+    complaints[:] = [each for each in complaints if "DISCONNECTED" not in each and not each.startswith("htmx:")]
+
+
+def test_the_builder_works_without_javascript(visit, player, draft):
+    page = visit(player, url("build", draft), java_script_enabled=False)
+    button(page, "Raise Strength").click()
+    page.get_by_role("link", name="Dispositions").click()
+    page.get_by_label("Wealth").select_option(label="Poor")
+    button(page, "Save").first.click()
+    link(page, "Whole sheet").click()
+    expect(button(page, "Strength: 1")).to_be_visible()
+    expect(page.get_by_text("Poor")).to_be_visible()

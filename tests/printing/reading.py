@@ -1,0 +1,36 @@
+"""Reading a PDF back, with the place of every word."""
+
+import io
+from itertools import combinations
+
+import pdfplumber
+
+MARGIN = 20  # Points. Nothing may be printed closer to the edge than this.
+
+
+def pages_of(pdf):
+    return pdfplumber.open(io.BytesIO(pdf)).pages
+
+
+def words_on(page):
+    # In the order drawn: sorting by place would weave overprinted words together and hide them.
+    return page.extract_words(use_text_flow=True, x_tolerance=1)
+
+
+def text_of(pdf):
+    return " ".join(word["text"] for page in pages_of(pdf) for word in words_on(page))
+
+
+def layout_faults(pdf):
+    for page in pages_of(pdf):
+        words = words_on(page)
+        for word in words:
+            if min(word["x0"], word["top"], page.width - word["x1"], page.height - word["bottom"]) < MARGIN:
+                yield f"“{word['text']}” is off page {page.page_number}"
+        for one, other in combinations(words, 2):
+            across = min(one["x1"], other["x1"]) - max(one["x0"], other["x0"])
+            down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+            if across > 1 and down > 2:
+                yield f"“{one['text']}” overprints “{other['text']}” on page {page.page_number}"
+        if any(round(char["size"], 1) < 8 for char in page.chars):
+            yield f"page {page.page_number} has type under 8 pt"

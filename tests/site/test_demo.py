@@ -1,0 +1,26 @@
+import pytest
+
+from campaigns.models import Campaign
+from characters.models import Character
+from rollbook.demo import add_demo
+from rollbook.models import User
+from rules.engine.problems import Refusal
+from rules.systems import SYSTEMS
+
+pytestmark = pytest.mark.django_db
+
+
+def test_player1_has_a_lived_in_character_in_every_game_and_a_second_run_adds_nothing(client):
+    add_demo("first password")
+    assert add_demo("second password") == []
+    assert client.login(username="outsider", password="second password")
+    assert Campaign.objects.count() == len(SYSTEMS)
+    played = Character.objects.filter(owner__username="player1", ledger__kind="purchase")
+    assert set(played.values_list("ruleset__system_key", flat=True)) == SYSTEMS.keys()
+
+
+def test_the_demo_never_takes_over_a_real_account():
+    User.objects.create_user("GM", password="my own password")
+    with pytest.raises(Refusal, match="real account"):
+        add_demo("demo")
+    assert User.objects.get().check_password("my own password")

@@ -1,0 +1,98 @@
+"""Every route, by GET and by POST, as everyone. A route that is missing from these tables fails the first test."""
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from characters.operations import belongings, gear, story
+from rollbook.models import User
+from rules.pdf.worker import WORKER
+from rules.systems import UD10
+from tests.cast import picture
+
+ROLES = ("gm", "player", "teammate", "outsider", "superuser", "nobody")
+YES, SIGN_IN = "allowed", "sign in"
+
+# What each role gets. The player owns the character; the teammate plays in the same campaign.
+EXPECTED = {
+    (YES, YES, YES, YES, YES, YES): "home credits health font signup login logout campaigns:join",
+    (YES, YES, YES, YES, YES, SIGN_IN): "password characters:new characters:put-away campaigns:new",
+    (YES, YES, YES, 404, 404, SIGN_IN): "campaigns:roster campaigns:add-character campaigns:bring",
+    (YES, 403, 403, 404, 404, SIGN_IN): "campaigns:edit campaigns:invite campaigns:replace-invite campaigns:award",
+    (YES, 403, 404, 404, 404, SIGN_IN): "characters:award",
+    (403, YES, 404, 404, 404, SIGN_IN): """
+        characters:manage characters:clone characters:archive characters:trash characters:restore characters:purge
+        characters:leave""",
+    (YES, YES, 404, 404, 404, SIGN_IN): """
+        characters:sheet characters:pdf characters:change-track characters:add-counter characters:change-counter
+        characters:remove-counter characters:put-back-counter characters:add-condition characters:remove-condition
+        characters:put-back-condition characters:build characters:step characters:pick characters:finish
+        characters:gear characters:add-item characters:add-custom-item characters:item characters:nudge-item
+        characters:equip characters:attach characters:remove-item characters:put-back-item characters:story
+        characters:write characters:rename characters:portrait characters:set-portrait characters:remove-portrait
+        characters:advance characters:buy characters:undo characters:ledger""",
+}
+ROUTES = {route: outcomes for outcomes, routes in EXPECTED.items() for route in routes.split()}
+
+
+def all_routes(resolver=None, prefix="", parameters=()):
+    for entry in (resolver or get_resolver()).url_patterns:
+        names = (*parameters, *entry.pattern.converters)
+        if isinstance(entry, URLResolver):
+            yield from all_routes(entry, f"{entry.namespace}:" if entry.namespace else prefix, names)
+        else:
+            yield prefix + entry.name, names
+
+
+def stored():
+    models = [model for app in ("rules", "characters", "campaigns") for model in apps.get_app_config(app).get_models()]
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+@pytest.fixture
+def path_to(campaign, character, monkeypatch):
+    monkeypatch.setattr(WORKER, "render", lambda job: b"%PDF")
+    story.set_portrait(character, picture())
+    rows = {
+        "counter": belongings.add_counter(character, "Cash"),
+        "condition": belongings.add_condition(character, "Soaked"),
+        "item": gear.add_item(character, UD10.equipment.entry("mace")),
+    }
+
+    def path(route):
+        known = {
+            "pk": (campaign if route.startswith("campaigns:") else character).pk,
+            "row": rows.get(route.rpartition("-")[2], rows["item"]).pk,
+            "key": "notes" if route == "characters:write" else "skills",
+            "token": campaign.invites.get().token,
+            "name": "sans",
+        }
+        return reverse(route, kwargs={name: known[name] for name in dict(all_routes())[route]})
+
+    return path
+
+
+def outcome(response):
+    if response.status_code == 302 and response.url.startswith("/accounts/login/"):
+        return SIGN_IN
+    return YES if response.status_code in (200, 302) else response.status_code
+
+
+def test_every_route_is_listed():
+    assert dict(all_routes()).keys() == ROUTES.keys()
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_each_role_gets_what_it_should(route, path_to, as_user, gm, player, teammate, outsider):
+    path, users = path_to(route), (gm, player, teammate, outsider, User.objects.create_superuser("root"), None)
+    before = stored()
+    for role, user, expected in zip(ROLES, users, ROUTES[route], strict=True):
+        found = set()
+        for method in ("get", "post"):
+            with transaction.atomic():
+                found.add(outcome(getattr(as_user(user), method)(path, {"name": "Changed"})))
+                if method == "get" or expected != YES:
+                    assert stored() == before, f"{method} as {role} changed something"
+                transaction.set_rollback(True)
+        assert found - {405} == {expected}, role

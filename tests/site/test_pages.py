@@ -1,0 +1,50 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.operations import belongings, gear
+from rules.systems import SYSTEMS, UD10
+from tests.cast import award, build, buy, url
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("path", ["/", "/nowhere/"])
+def test_the_content_security_policy_is_strict(client, path):
+    policy = client.get(path)["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_the_credits_name_each_games_author_and_terms(client):
+    page = client.get("/credits/").text
+    assert all(system.credit.author in page and system.credit.terms in page for system in SYSTEMS.values())
+
+
+def test_an_unknown_host_is_told_how_to_be_let_in(client):
+    response = client.get("/", headers={"host": "elsewhere.test"})
+    assert response.status_code == 400
+    assert "--lan" in response.text
+
+
+def test_no_page_makes_more_queries_as_the_party_and_the_ledger_grow(as_gm, as_player, player, campaign, character):
+    visits = [(as_player, "/"), (as_gm, url("roster", campaign)), (as_gm, url("award", campaign))]
+    visits += [(as_player, url(route, character)) for route in ("sheet", "gear", "story", "advance", "ledger")]
+
+    def grow(times):
+        for _ in range(times):
+            for each in (character, build(player, campaign.ruleset, {})):
+                award(each, 50)
+                buy(each, "hp")
+                gear.add_item(each, UD10.equipment.entry("rifle"))
+                belongings.add_counter(each, "Cash")
+
+    def queries(client, path):
+        with CaptureQueriesContext(connection) as captured:
+            assert client.get(path).status_code == 200
+        return len(captured)
+
+    grow(1)
+    few = [queries(*visit) for visit in visits]
+    grow(6)
+    assert [queries(*visit) for visit in visits] == few

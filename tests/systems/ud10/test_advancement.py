@@ -1,0 +1,50 @@
+import pytest
+
+from tests.cast import COURIER, amounts, errors, judge
+
+
+def after(*ledger, creation=COURIER, **fields):
+    lines = [{"buy": line} if isinstance(line, str) else line for line in ledger]
+    return judge(creation=creation, ledger=[{"award": 100}, *lines], **fields)
+
+
+@pytest.mark.parametrize(
+    ("purchases", "spent"),
+    [
+        (["dex"], 9),
+        (["dex", "dex"], 9 + 12),
+        (["hp"], 13),
+        (["drive"], 4),
+        (["search"], 10),
+        (["search", "search"], 10 + 2),
+        (["aim-pool", "drive-specialization:Vans", "swim"], 10 + 12 + 14),
+        (["speak-language:Dutch", "speak-language:DUTCH"], 10 + 2),
+    ],
+)
+def test_prices(purchases, spent):
+    verdict = after(*purchases)
+    assert verdict.is_legal
+    assert verdict.evaluation.history.balance == 100 - spent
+
+
+def test_template_bonuses_count_toward_prices():
+    evaluation = after(creation={"template": {"driver": 1}}).evaluation
+    assert [evaluation.quote(key).price.amount for key in ("dex", "drive", "swim")] == [6, 5, 8]
+
+
+def test_a_limit_that_names_another_skill_still_holds():
+    verdict = after("tracking", "tracking", "tracking")
+    assert amounts(verdict.evaluation)["tracking.rating"] == 2
+    assert "Cannot be higher than Survival (2)" in errors(verdict)[0][1]
+
+
+def test_a_specialization_is_offered_once_its_parent_is_held():
+    keys = [offer.key for offer in after().evaluation.offers()]
+    assert "drive-specialization:" in keys
+    assert "riding-specialization:" not in keys
+    assert not after("riding-specialization:Camels").is_legal
+
+
+def test_options_change_prices():
+    verdict = after("dex", "swim", options={"attribute-price": 5, "new-skill-price": 1})
+    assert verdict.evaluation.history.balance == 100 - 15 - 5
