@@ -16,13 +16,13 @@ demo: .venv/.run
 test: check
 	@$(BIN)/python -m rules.pdf.libraries
 	@scripts/find-chromium
-	$(BIN)/pytest
+	$(BIN)/pytest -q -n auto --maxprocesses 4
 
 check: .venv/.develop
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	DATABASE_URL=sqlite://:memory: $(BIN)/django-admin makemigrations --check --dry-run --settings rollbook.settings
 
 format: .venv/.develop

@@ -9,6 +9,8 @@ let lastTap = null;
 const follows = (first, second) =>
   first && second.timeStamp - first.timeStamp < DOUBLE_TAP && Math.hypot(second.x - first.x, second.y - first.y) < FINGER;
 
+document.addEventListener("input", () => (lastTap = null));
+
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button?.form || button.type !== "submit") return;

@@ -1,7 +1,6 @@
 import os
 import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 import segno
@@ -9,7 +8,6 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connections
 
-import rollbook
 from campaigns.addresses import is_this_machine_only
 from rollbook.data_folder import data_folder, secret_key
 from rollbook.database import migrate_if_needed
@@ -67,8 +65,10 @@ def _url(host: str, port: int) -> str:
 
 def _become_granian(host: str, port: int) -> None:
     """A fresh process, because the settings must be read again with what was just put in the environment."""
-    # -P and --working-dir keep the current folder, which may hold a `rules.py` of its own, off the import path.
-    command = [sys.executable, "-P", "-m", "granian", "--working-dir", str(Path(rollbook.__file__).parent.parent)]
+    # Granian imports from the current folder first, and that might hold a `rules.py` of its own.
+    os.environ["ROLLBOOK_DATA_DIR"] = str(data_folder())
+    os.chdir(data_folder())
+    command = [sys.executable, "-m", "granian"]
     command += ["--interface", "wsgi", "--host", host, "--port", str(port), "--no-ws", "--log-level", "error"]
     command += ["--blocking-threads", "8", "--respawn-failed-workers", "--workers-kill-timeout", "5"]
     os.execv(sys.executable, [*command, "rollbook.wsgi:application"])
