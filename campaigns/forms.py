@@ -1,7 +1,7 @@
 from django import forms
 
 from characters.forms.actions import Action
-from rules.forms import LineField, SystemField
+from rules.forms import GameForm, LineField
 
 
 class CampaignForm(forms.Form):
@@ -14,10 +14,8 @@ class CampaignForm(forms.Form):
     )
 
 
-class NewCampaignForm(CampaignForm):
-    system = SystemField()
-
-    field_order = ("name", "system")
+class NewCampaignForm(GameForm, CampaignForm):
+    pass
 
 
 class Bring(Action):

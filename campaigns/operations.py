@@ -1,5 +1,7 @@
 """Every write to a campaign."""
 
+from collections.abc import Mapping
+
 from django.contrib.auth.models import AbstractUser
 from django.db import transaction
 from django.utils import timezone
@@ -13,8 +15,12 @@ from .models import Campaign, Invite, Membership
 
 
 @transaction.atomic
-def create_campaign(gm: AbstractUser, name: str, system: AnySystem, description: str = "") -> Campaign:
-    campaign = Campaign.objects.create(name=name, description=description, ruleset=create_ruleset(system, shared=True))
+def create_campaign(
+    gm: AbstractUser, name: str, system: AnySystem, description: str = "", options: Mapping[str, object] | None = None
+) -> Campaign:
+    campaign = Campaign.objects.create(
+        name=name, description=description, ruleset=create_ruleset(system, options, shared=True)
+    )
     campaign.memberships.create(user_id=gm.pk, role=Membership.Role.GM)
     campaign.invites.create()
     return campaign

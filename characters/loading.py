@@ -13,7 +13,7 @@ from rules.engine.advancement import History
 from rules.engine.evaluation import Evaluation
 from rules.engine.inputs import Answers
 
-from .models import Character, Item, LedgerEntry, Passage, Pick, TrackChange
+from .models import Character, CreationRoll, Item, LedgerEntry, Passage, Pick, TrackChange
 
 
 def evaluate(character: Character) -> Evaluation:
@@ -33,6 +33,7 @@ def evaluate_all(characters: Sequence[Character]) -> list[Evaluation]:
     text = _by_character(Passage.objects.filter(theirs).values_list("character", "key", "text"))
     damage = _by_character(TrackChange.objects.filter(theirs).values_list("character", "track").annotate(Sum("amount")))
     items = _by_character((item.character_id, item) for item in Item.objects.filter(theirs, removed_at=None))
+    rolls = _by_character(CreationRoll.objects.filter(theirs).values_list("character", "step", "results", "typed"))
     histories = _histories(theirs)
     return [
         Evaluation(
@@ -42,6 +43,8 @@ def evaluate_all(characters: Sequence[Character]) -> list[Evaluation]:
                 picks=tuple(build.Pick(*row) for row in picks[character.pk]),
                 items=tuple(_nested([item for (item,) in items[character.pk]])),
                 text=dict(text[character.pk]),
+                rolls={step: build.Rolled(tuple(results), typed) for step, results, typed in rolls[character.pk]},
+                created_under=None if character.is_draft else character.system.rules(character.created_under).options,
             ),
             histories.get(character.pk, History()),
             dict(damage[character.pk]),

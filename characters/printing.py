@@ -50,9 +50,10 @@ class Printout:
     def job(self, paper: str) -> PrintJob:
         evaluation = self.evaluation
         context = {"printout": self, "evaluation": evaluation, "sheet": evaluation.sheet, "system": evaluation.system}
+        styles = (finders.find(f"print/{name}.css") for name in ("sheet", evaluation.system.key))
         return PrintJob(
             html=render_to_string(f"systems/{evaluation.system.key}/print.html", context),
-            css=Path(str(finders.find("print/sheet.css"))).read_text(encoding="utf-8"),
+            css="\n".join(Path(str(path)).read_text(encoding="utf-8") for path in styles if path),
             paper=paper,
             images={"portrait": self.portrait} if self.portrait else {},
         )

@@ -27,6 +27,7 @@ one_character = [
     path("build/", builder.build, name="build"),
     path("build/<slug:key>/", builder.step, name="step"),
     path("build/<slug:key>/pick/", builder.pick, name="pick"),
+    path("build/<slug:key>/roll/", builder.roll, name="roll"),
     path("finish/", builder.finish, name="finish"),
     path("gear/", gear.page, name="gear"),
     path("gear/add/", gear.add, name="add-item"),

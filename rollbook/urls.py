@@ -2,11 +2,12 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from .views import accounts, errors, fonts, pages
+from .views import accounts, errors, fonts, pages, reference
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("credits/", pages.credits, name="credits"),
+    path("rules/<slug:key>/", reference.page, name="reference"),
     path("healthz", pages.health, name="health"),
     path("fonts/<slug:name>.woff2", fonts.font, name="font"),
     path("accounts/signup/", accounts.SignUp.as_view(), name="signup"),

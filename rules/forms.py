@@ -17,20 +17,34 @@ class LineField(forms.CharField):
         return one_line(super().to_python(value) or "")
 
 
-class SystemField(forms.TypedChoiceField):
-    def __init__(self) -> None:
-        super().__init__(
-            label="Game",
-            choices=[(key, system.name) for key, system in SYSTEMS.items()],
-            coerce=SYSTEMS.__getitem__,
-            initial=next(iter(SYSTEMS)),
-            widget=forms.RadioSelect,
-        )
-        self.template_name = "forms/system_field.html"
+class GameForm(forms.Form):
+    """Choosing a game, and the few options that shape it from the start."""
+
+    template_name = "forms/game_form.html"
+
+    system = forms.TypedChoiceField(
+        choices=[(key, system.name) for key, system in SYSTEMS.items()],
+        coerce=SYSTEMS.__getitem__,
+        initial=next(iter(SYSTEMS)),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.own_fields = [name for name in self.fields if name != "system"]
+        for system in SYSTEMS.values():
+            for question in system.options:
+                if question.key in system.asked_at_start:
+                    self.fields[f"{system.key}-{question.key}"] = field = field_for(question)
+                    field.required = False
+
+    def games(self) -> list[tuple[AnySystem, list[forms.BoundField]]]:
+        return [(each, [self[f"{each.key}-{key}"] for key in each.asked_at_start]) for each in SYSTEMS.values()]
 
     @property
-    def systems(self) -> list[AnySystem]:
-        return list(SYSTEMS.values())
+    def options(self) -> dict[str, object]:
+        system = self.cleaned_data["system"]
+        answers = {key: self.cleaned_data[f"{system.key}-{key}"] for key in system.asked_at_start}
+        return {key: answer for key, answer in answers.items() if answer not in ("", None)}
 
 
 def field_for(question: Question) -> forms.Field:

@@ -12,6 +12,8 @@ from characters.files.reading import read_bytes
 from characters.files.replay import replay
 from characters.loading import evaluate
 from characters.operations import creation, ledger
+from rules.engine.advancement import Order
+from rules.engine.build import Pick
 
 PASSWORD = "a long passphrase"
 
@@ -25,9 +27,7 @@ COURIER = {
 
 def build(owner, rules, picks=COURIER, name="Vera Lind", finish=True):
     character = creation.create_character(owner, name, rules)
-    for step, amounts in picks.items():
-        for key, amount in amounts.items():
-            creation.set_pick(character, step, key, amount)
+    creation.replace_picks(character, (Pick(step, *pick) for step, chosen in picks.items() for pick in chosen.items()))
     if finish:
         creation.finish(character)
     return character
@@ -38,8 +38,8 @@ def award(character, amount, ends_session=True):
 
 
 def buy(character, key):
-    offer = evaluate(character).quote(key)
-    return ledger.buy(character, key, rating=offer.rating, price=offer.price.amount, actor=character.owner)
+    offer = evaluate(character).quote(Order(key))
+    return ledger.buy(character, Order(key), rating=offer.rating, price=offer.price.amount, actor=character.owner)
 
 
 def undo(character):

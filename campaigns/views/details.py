@@ -14,7 +14,11 @@ from characters.access import user_of
 def new(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
-        return redirect("campaigns:invite", operations.create_campaign(user_of(request), **form.cleaned_data).pk)
+        sent = form.cleaned_data
+        campaign = operations.create_campaign(
+            user_of(request), sent["name"], sent["system"], sent["description"], form.options
+        )
+        return redirect("campaigns:invite", campaign.pk)
     return render(request, "campaigns/new.html", {"form": form})
 
 

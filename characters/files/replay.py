@@ -38,13 +38,14 @@ def replay(file: CharacterFile) -> Verdict:
     for field in (file.model_extra or {}).keys() - {"schema"}:
         run.problems.append(error(field, f"“{field}” is not a field of a character file"))
     run.options(file)
-    run.creation(file)
     run.text(file)
+    run.creation(file)
     run.items(file.items)
     for number, line in enumerate(file.ledger, start=1):
         with run.reporting("ledger", f"Entry {number}: "):
             run.ledger(number, line)
     run.damage(file)
+    run.problems += (warning("items", fault) for fault in run.now.gear_faults)
     return Verdict(run.now, tuple(run.problems))
 
 
@@ -81,6 +82,7 @@ class _Replay:
             picks = (Pick(step, key, amount) for key, (_, amount) in zip(keys, given, strict=True))
             self.now = replace(self.now, build=self.now.build.plus(picks))
         self.problems += self.now.problems
+        self.now = replace(self.now, history=History(balance=self.now.opening_balance))
 
     def text(self, file: CharacterFile) -> None:
         text = {}
@@ -105,10 +107,10 @@ class _Replay:
                 raise Refusal(f"an award must be from 0 to {LARGEST_AWARD}, not {line.award}")
             recent = () if line.session else history.since_session
             history = History(history.balance + line.award, history.earned + line.award, recent)
-        elif line.buy is not None:
+        elif line.order:
             if line.paid is not None and line.paid < 0:
                 raise Refusal(f"what was paid cannot be negative ({line.paid})")
-            offer = self.now.quote(line.buy, line.paid)
+            offer = self.now.quote(line.order, line.paid)
             price = offer.price.amount
             paid = price if line.paid is None else line.paid
             if offer.blocked:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from characters.models.belongings import LARGEST_COUNT, LONGEST_ITEM_NOTE
 from characters.models.character import LONGEST_CHARACTER_NAME
 from characters.models.ledger import LONGEST_REASON
+from rules.engine.advancement import Order
 from rules.engine.keys import LONGEST_NAME, one_line, slug
 
 VERSION = 1
@@ -15,6 +16,13 @@ Line = Annotated[str, AfterValidator(one_line)]
 Name = Annotated[Line, Field(min_length=1, max_length=LONGEST_NAME)]
 Key = Annotated[Line, Field(max_length=200)]
 Amount = Annotated[int, Field(ge=-99_999, le=99_999)]
+
+
+def _as_list(choices: Any) -> Any:
+    """`with` is one key, several with commas between, a list, or keys with how often each is meant."""
+    if isinstance(choices, dict) and all(type(count) is int and 0 <= count <= 20 for count in choices.values()):
+        return [key for key, count in choices.items() for _ in range(count)]
+    return [part for part in choices.split(",") if part.strip()] if isinstance(choices, str) else choices
 
 
 class Part(BaseModel):
@@ -36,10 +44,16 @@ class LedgerLine(Part):
     award: Amount | None = None
     session: bool = False
     buy: Key | None = None
+    choices: Annotated[list[Key], BeforeValidator(_as_list), Field(alias="with", max_length=20)] = []
+    milestone: bool = False
     paid: Amount | None = None
     undo: bool = False
     reason: Annotated[Line, Field(max_length=LONGEST_REASON)] = ""
     date: Annotated[Line, Field(max_length=40)] = ""
+
+    @property
+    def order(self) -> Order | None:
+        return None if self.buy is None else Order(self.buy, tuple(self.choices), self.milestone)
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:

@@ -1,5 +1,6 @@
 """What buttons post. Templates write these forms by hand; the classes only check what arrives."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -21,15 +22,24 @@ class Action(forms.Form):
         return form.cleaned_data
 
 
+class Lines(forms.Field):
+    """Every value that was sent under one name."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> tuple[str, ...]:
+        return tuple(filter(None, map(LineField(max_length=200, required=False).clean, value or ())))
+
+
 class Keyed(Action):
-    """A key, and the name that it takes if it ends in a colon."""
+    """A key, and the name or names that it takes if it ends in a colon."""
 
     key = LineField(max_length=200, required=False)
-    name = LineField(max_length=200, required=False)
+    name = Lines(required=False)
 
     def clean(self) -> None:
-        key, name = self.cleaned_data.get("key", ""), self.cleaned_data.pop("name", "")
-        self.cleaned_data["key"] = key + name if key.endswith(":") else key
+        key, names = self.cleaned_data.get("key", ""), self.cleaned_data.pop("name", ())
+        self.cleaned_data["key"] = key + ",".join(names) if key.endswith(":") else key
 
 
 class PickAction(Keyed):
@@ -39,7 +49,24 @@ class PickAction(Keyed):
     slot = forms.IntegerField(required=False)
 
 
+class Roll(Action):
+    """Real dice, or nothing for the server to roll."""
+
+    results = forms.RegexField(
+        r"^[\s,;]*[0-9]{1,3}([\s,;]+[0-9]{1,3})*[\s,;]*$",
+        label="Your rolls",
+        max_length=200,
+        required=False,
+        error_messages={"invalid": "Type whole numbers, with spaces or commas between them."},
+    )
+
+    def clean_results(self) -> list[int] | None:
+        return [int(result) for result in re.findall("[0-9]+", self.cleaned_data["results"])] or None
+
+
 class Purchase(Keyed):
+    choice = Lines(required=False)
+    milestone = forms.BooleanField(required=False)
     rating = forms.IntegerField()
     price = forms.IntegerField()
 

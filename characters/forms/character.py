@@ -1,25 +1,26 @@
 """Forms that people type into."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from characters.models import Item, Passage
+from characters.models import Character, Item, Passage
 from characters.models.belongings import LONGEST_ITEM_NOTE
 from characters.models.character import LONGEST_CHARACTER_NAME
 from rules.engine.equipment import GEAR, MOST_OF_ONE_ITEM, Equipment, ItemKind
 from rules.engine.keys import LONGEST_NAME
 from rules.engine.system import TextField
-from rules.forms import LineField, SystemField, field_for
+from rules.forms import GameForm, LineField, field_for
 
 
 class NameForm(forms.Form):
     name = LineField(max_length=LONGEST_CHARACTER_NAME, widget=forms.TextInput({"autocomplete": "off"}))
 
 
-class NewCharacterForm(NameForm):
-    system = SystemField()
+class NewCharacterForm(GameForm, NameForm):
+    pass
 
 
 class TextForm(forms.Form):
@@ -40,6 +41,14 @@ class TextForm(forms.Form):
             strip=False,
             widget=forms.Textarea({"rows": 12}) if field.prose else forms.TextInput({"autocomplete": "off"}),
         )
+
+
+def text_forms(character: Character, fields: Sequence[TextField], unsaved: TextForm | None) -> list[TextForm]:
+    """A form for each field, holding what is saved, but for the one that has just been refused."""
+    passages = {passage.key: passage for passage in character.passages.all()} if fields else {}
+    saved = ((field, passages.get(field.key, Passage())) for field in fields)
+    fresh = (TextForm(field, initial={"text": passage.text, "version": passage.version}) for field, passage in saved)
+    return [unsaved if unsaved and unsaved.key == form.key else form for form in fresh]
 
 
 class PortraitForm(forms.Form):

@@ -169,7 +169,13 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("award", "Award"), ("purchase", "Purchase"), ("reversal", "Reversal")], max_length=12
+                        choices=[
+                            ("opening", "Opening"),
+                            ("award", "Award"),
+                            ("purchase", "Purchase"),
+                            ("reversal", "Reversal"),
+                        ],
+                        max_length=12,
                     ),
                 ),
                 ("amount", models.IntegerField(help_text="Negative for a purchase: what was paid, never repriced.")),
@@ -276,6 +282,29 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="CreationRoll",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("step", models.CharField(max_length=40)),
+                ("results", models.JSONField()),
+                (
+                    "typed",
+                    models.BooleanField(help_text="Real dice, as the player reported them, rather than the server's."),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="creation_rolls",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("character", "step"), name="one_roll_per_step")],
+            },
         ),
         migrations.AddConstraint(
             model_name="ledgerentry",

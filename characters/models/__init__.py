@@ -1,5 +1,16 @@
 from .belongings import Condition, Counter, Item
 from .character import Character, Passage, Portrait
-from .ledger import LedgerEntry, Pick, TrackChange
+from .ledger import CreationRoll, LedgerEntry, Pick, TrackChange
 
-__all__ = ["Character", "Condition", "Counter", "Item", "LedgerEntry", "Passage", "Pick", "Portrait", "TrackChange"]
+__all__ = [
+    "Character",
+    "Condition",
+    "Counter",
+    "CreationRoll",
+    "Item",
+    "LedgerEntry",
+    "Passage",
+    "Pick",
+    "Portrait",
+    "TrackChange",
+]

@@ -14,6 +14,7 @@ class LedgerEntry(models.Model):
     """Only ever appended, in order of id. A balance is the sum of `amount`."""
 
     class Kind(models.TextChoices):
+        OPENING = "opening"
         AWARD = "award"
         PURCHASE = "purchase"
         REVERSAL = "reversal"
@@ -56,6 +57,21 @@ class Pick(models.Model):
 
     def __str__(self) -> str:
         return f"{self.key} {self.amount}"
+
+
+class CreationRoll(models.Model):
+    """The dice behind one step's scores, kept so that they are rolled only once."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="creation_rolls")
+    step = models.CharField(max_length=40)
+    results = models.JSONField()
+    typed = models.BooleanField(help_text="Real dice, as the player reported them, rather than the server's.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["character", "step"], name="one_roll_per_step"),)
+
+    def __str__(self) -> str:
+        return f"{self.step}: {self.results}"
 
 
 class TrackChange(models.Model):

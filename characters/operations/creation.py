@@ -1,15 +1,19 @@
 """A draft saves whatever is picked, legal or not. Finishing is the gate."""
 
+from collections.abc import Iterable, Sequence
+from random import SystemRandom
+
 from django.contrib.auth.models import AbstractUser
 from django.db import transaction
 from django.utils import timezone
 
 from characters.loading import evaluate
-from characters.models import Character, Pick
+from characters.models import Character, LedgerEntry, Pick
+from rules.engine import build
 from rules.engine.evaluation import Evaluation
 from rules.engine.keys import KeyMap, tidy
 from rules.engine.problems import Refusal
-from rules.engine.steps import Changes, Slots
+from rules.engine.steps import Assign, Changes
 from rules.engine.system import AnySystem
 from rules.models import Ruleset
 from rules.operations import create_ruleset
@@ -22,37 +26,59 @@ MOST_PICKS_IN_A_STEP = 200
 
 @transaction.atomic
 def create_character(owner: AbstractUser, name: str, rules: AnySystem | Ruleset) -> Character:
-    """A draft under a table's rule set, or under a new one of its own."""
+    """A draft under the given rule set, or under a new one of its own."""
     ruleset = rules if isinstance(rules, Ruleset) else create_ruleset(rules)
-    return Character.objects.create(owner_id=owner.pk, name=name, ruleset=ruleset)
+    character = Character.objects.create(owner_id=owner.pk, name=name, ruleset=ruleset)
+    for step in Evaluation(ruleset.system, ruleset.rules()).steps.values():
+        if step.starts_with:
+            _write(character, step.key, dict(step.starts_with))
+    return character
 
 
-def set_pick(character: Character, step: str, key: str, amount: int) -> None:
+def replace_picks(character: Character, picks: Iterable[build.Pick]) -> None:
+    """Set all of a draft's picks at once, as a character file gives them."""
     with writing(character):
-        _save(character, step, _draft(character).step(step).put(tidy(key), amount))
+        steps, wanted = _draft(character).steps, build.Build(tuple(picks))
+        character.picks.all().delete()
+        for step in steps:
+            _write(character, step, dict(wanted.amounts(step)))
 
 
 def nudge_pick(character: Character, step: str, key: str, by: int) -> None:
     """A stepper sends a difference, so that quick taps all count."""
     with writing(character):
-        current, key = _draft(character).step(step), tidy(key)
-        _save(character, step, current.put(key, max(0, current.amounts.get(key, 0) + by)))
+        _save(character, step, _draft(character).step(step).nudge(tidy(key), by))
 
 
 def fill_slot(character: Character, step: str, slot: int, key: str) -> None:
     with writing(character):
+        _save(character, step, _draft(character).step(step).fill(slot, tidy(key)))
+
+
+def roll_scores(character: Character, step: str, typed: Sequence[int] | None = None) -> None:
+    """Roll a step's scores, or take real dice, and deal them out in order. The server's rolls are final."""
+    with writing(character):
         current = _draft(character).step(step)
-        if not isinstance(current, Slots):
-            raise Refusal(f"{current.title} has no slots to fill")
-        _save(character, step, current.fill(slot, tidy(key)))
+        if not isinstance(current, Assign) or (rolling := current.rolling) is None:
+            raise Refusal(f"{current.title} takes no dice")
+        if current.scores and current.rolled and not current.rolled.typed:
+            raise Refusal("The dice have been rolled, and they stand")
+        results = [rolling.roll(SystemRandom()) for _ in range(rolling.count)] if typed is None else list(typed)
+        rolling.check(results)
+        character.creation_rolls.update_or_create(step=step, defaults={"results": results, "typed": typed is not None})
+        keys = (option.key for option in current.options)
+        _save(character, step, dict(zip(keys, rolling.scores(results), strict=True)))
 
 
 def finish(character: Character) -> None:
     with writing(character):
-        if errors := _draft(character).errors:
-            raise Refusal(f"{character} cannot be finished yet. " + ". ".join(each.message for each in errors))
+        draft = _draft(character)
+        if draft.errors:
+            raise Refusal(f"{character} cannot be finished yet. " + ". ".join(each.message for each in draft.errors))
         character.finished_at = timezone.now()
         character.created_under = character.ruleset.options
+        if draft.opening_balance:
+            character.ledger.create(kind=LedgerEntry.Kind.OPENING, amount=draft.opening_balance)
 
 
 def _draft(character: Character) -> Evaluation:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from uuid import UUID
 
-from characters.loading import as_item
+from characters.loading import as_item, evaluate
 from characters.models import Character, Item
 from rules.engine import equipment
 from rules.engine.equipment import MOST_OF_ONE_ITEM
@@ -17,7 +17,10 @@ from .boundary import writing
 def add_item(character: Character, item: equipment.Item) -> Item:
     """Give the character a copy of `item`, with its attachments."""
     with writing(character):
+        known = evaluate(character).gear_faults if character.is_draft else ()
         row = _create(character, item)
+        if character.is_draft and (faults := [each for each in evaluate(character).gear_faults if each not in known]):
+            raise Refusal(faults[0])
         for attachment in item.attachments:
             character.ruleset.rules().equipment.check_fit(attachment, item)
             _create(character, attachment, row)

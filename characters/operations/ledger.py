@@ -7,7 +7,7 @@ from django.contrib.auth.models import AbstractUser
 
 from characters.loading import evaluate, purchases_since_session
 from characters.models import Character, LedgerEntry, Pick
-from rules.engine.advancement import LARGEST_AWARD
+from rules.engine.advancement import LARGEST_AWARD, Order
 from rules.engine.problems import Refusal
 from rules.locking import locked
 
@@ -40,11 +40,11 @@ def award(
         return entries
 
 
-def buy(character: Character, key: str, *, rating: int, price: int, actor: AbstractUser) -> LedgerEntry:
-    """Buy one step of `key`, if its rating and price are still the ones that the buyer saw."""
+def buy(character: Character, order: Order, *, rating: int, price: int, actor: AbstractUser) -> LedgerEntry:
+    """Buy one step, if its rating and price are still the ones that the buyer saw."""
     with writing(character):
         _must_be_finished(character)
-        offer, currency = evaluate(character).quote(key), character.system.currency
+        offer, currency = evaluate(character).quote(order), character.system.currency
         if (offer.rating, offer.price.amount) != (rating, price):
             raise Refusal(
                 f"Nothing was bought, because the offer has changed. {offer.label} is at {offer.rating}, "

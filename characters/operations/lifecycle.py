@@ -85,6 +85,7 @@ def clone(character: Character) -> Character:
             items[item.pk] = _copy(item, character=twin, attached_to_id=items.get(item.attached_to_id)).pk
         others: tuple[Iterable[Model], ...] = (
             character.passages.all(),
+            character.creation_rolls.all(),
             character.track_changes.order_by("id"),
             character.counters.filter(removed_at=None),
             character.conditions.filter(removed_at=None),

@@ -5,22 +5,24 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Right, character_for, user_of
-from characters.forms.actions import PickAction
-from characters.forms.character import NewCharacterForm
+from characters.forms.actions import PickAction, Roll
+from characters.forms.character import NewCharacterForm, TextForm, text_forms
 from characters.loading import evaluate
+from characters.models import Character
 from characters.operations import creation
-from rules.engine.steps import Slots
+from rules.operations import create_ruleset
 
 from .responses import character_page, done, reporting
-from .stages import stages
-from .step_rows import groups, slot_rows
+from .stages import is_shown, stages
+from .step_rows import rows_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     form = NewCharacterForm(request.POST or None)
     if form.is_valid():
-        character = creation.create_character(user_of(request), form.cleaned_data["name"], form.cleaned_data["system"])
+        ruleset = create_ruleset(form.cleaned_data["system"], form.options)
+        character = creation.create_character(user_of(request), form.cleaned_data["name"], ruleset)
         return redirect("characters:build", character.pk)
     return render(request, "characters/new.html", {"form": form})
 
@@ -39,16 +41,27 @@ def step(request: HttpRequest, pk: UUID, key: str) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     if not character.is_draft:
         return redirect(character)
+    return step_page(request, character, key)
+
+
+def step_page(request: HttpRequest, character: Character, key: str, unsaved: TextForm | None = None) -> HttpResponse:
     evaluation = evaluate(character)
     if key not in evaluation.steps:
         raise Http404
-    if all(stage.key != key for stage in stages(character, evaluation)):
-        return redirect("characters:build", pk)
     step = evaluation.steps[key]
-    rows = slot_rows(step) if isinstance(step, Slots) else groups(step, evaluation.sheet)
-    return character_page(
-        request, character, evaluation, f"characters/builder/{step.kind}.html", key, step=step, rows=rows
-    )
+    if not is_shown(step):
+        return redirect("characters:build", character.pk)
+    texts = text_forms(character, [field for field in character.system.text_fields if field.step == key], unsaved)
+    context = {"step": step, "rows": rows_of(step, evaluation.sheet), "text_forms": texts}
+    return character_page(request, character, evaluation, f"characters/builder/{step.kind}.html", key, **context)
+
+
+@require_POST
+def roll(request: HttpRequest, pk: UUID, key: str) -> HttpResponse:
+    character = character_for(request, pk, Right.EDIT)
+    with reporting(request):
+        creation.roll_scores(character, key, Roll.read(request)["results"])
+    return redirect("characters:step", pk, key)
 
 
 @require_POST

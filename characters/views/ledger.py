@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Sum, Window
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +15,7 @@ from characters.forms.awards import AwardForm
 from characters.loading import evaluate
 from characters.models import LedgerEntry
 from characters.operations import ledger
+from rules.engine.advancement import Order
 
 from .responses import character_page, done, reporting, reporting_on
 
@@ -34,8 +36,10 @@ def advance(request: HttpRequest, pk: UUID) -> HttpResponse:
 def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     with reporting(request):
-        entry = ledger.buy(character, **Purchase.read(request), actor=user_of(request))
-        done(request, f"Bought {entry.description} for {-entry.amount} {character.system.currency}.")
+        sent = Purchase.read(request)
+        order = Order(sent["key"], sent["choice"], sent["milestone"])
+        entry = ledger.buy(character, order, rating=sent["rating"], price=sent["price"], actor=user_of(request))
+        done(request, f"{entry.description}, for {-entry.amount} {character.system.currency}.")
     return redirect("characters:advance", pk)
 
 
@@ -80,5 +84,8 @@ def make_award(request: HttpRequest, form: AwardForm) -> bool:
             awarded = ledger.award(form.amounts, actor=user_of(request), **terms)
             shares = (f"{entry.amount} {entry.character.system.currency} to {entry.character}" for entry in awarded)
             done(request, f"Awarded {', '.join(shares)}.")
+            usual = form.scheme.usual
+            if usual and terms["ends_session"] and any(entry.amount not in usual for entry in awarded):
+                messages.info(request, f"The book suggests {usual[0]} to {usual[-1]} for a game session.")
             return True
     return False

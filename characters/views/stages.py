@@ -22,18 +22,24 @@ def stages(character: Character, evaluation: Evaluation) -> list[Stage]:
     def url(route: str, *args: str) -> str:
         return reverse(f"characters:{route}", args=[character.pk, *args])
 
-    steps = (step for step in evaluation.steps.values() if step.offered or step.picks)
+    steps = filter(is_shown, evaluation.steps.values())
     build = evaluation.build
+    story = [field.key for field in evaluation.system.text_fields if not field.step]
     return [
         *(Stage(step.key, step.title, url("step", step.key), _state(step)) for step in steps),
-        Stage("gear", "Gear", url("gear"), "done" if build.items else ""),
-        Stage("story", "Story", url("story"), "done" if any(build.text.values()) else ""),
+        Stage("gear", "Gear", url("gear"), "fault" if evaluation.gear_faults else "done" if build.items else ""),
+        Stage("story", "Story", url("story"), "done" if any(build.text.get(key) for key in story) else ""),
         Stage("finish", "Finish", url("finish")),
     ]
 
 
+def is_shown(step: Step) -> bool:
+    return bool(step.offered or step.picks)
+
+
 def _state(step: Step) -> str:
-    if any(problem.is_error for problem in step.problems):
+    """A step that is merely unfinished is not at fault."""
+    if any(problem.is_error and problem.key for problem in step.problems) or (step.budget and step.budget.left < 0):
         return "fault"
     has_begun = step.picks or (step.budget and not step.budget.left)
     return "done" if has_begun and not step.problems else ""

@@ -13,8 +13,10 @@ from rules.engine.values import Value
 class Row:
     option: Option
     amount: int
-    outcome: Value | None
     faults: list[str]
+    outcome: Value | None = None
+    full: str = ""
+    """Why the amount cannot rise, if it cannot."""
 
 
 @dataclass
@@ -23,10 +25,16 @@ class Group:
     nameable: list[Option] = field(default_factory=list)
     """Options that become rows once the player names one."""
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether the options are just words, and need no cards."""
+        return not any(row.option.hint for row in self.rows)
+
 
 @dataclass(frozen=True)
 class SlotRow:
     slot: Slot
+    options: list[Option]
     chosen: str
     """The key of the slot's option, without any name."""
     name: str
@@ -34,31 +42,42 @@ class SlotRow:
 
     @property
     def nameable(self) -> list[Option]:
-        return [option for option in self.slot.options if option.naming]
+        return [option for option in self.options if option.naming]
+
+    @property
+    def is_only_a_name(self) -> bool:
+        return len(self.options) == len(self.nameable) == 1
 
 
-def groups(step: Step, sheet: Sheet) -> dict[str, Group]:
-    options = KeyMap((option.key, option) for option in step.offered)
+def rows_of(step: Step, sheet: Sheet) -> list[SlotRow] | dict[str, Group]:
+    return _slot_rows(step) if isinstance(step, Slots) else _groups(step, sheet)
+
+
+def _groups(step: Step, sheet: Sheet) -> dict[str, Group]:
+    options = KeyMap((option.key, option) for option in step.offered if option.listed or option.key in step.amounts)
     for key in step.amounts:
         options.setdefault(key, step.find(key) or Option(key, key, "Not in these rules"))
-    patterns = step.outcome if isinstance(step, Allocate) else ()
     grouped: dict[str, Group] = {}
     for key, option in options.items():
-        group = grouped.setdefault(option.group, Group())
+        group, amount = grouped.setdefault(option.group, Group()), step.amounts.get(key, 0)
         if option.naming:
             group.nameable.append(option)
+        elif isinstance(step, Allocate):
+            outcome = next(filter(None, (sheet.values.get(pattern.format(key)) for pattern in step.outcome)), None)
+            group.rows.append(Row(option, amount, _faults(step, key), outcome, step.why_not(option, amount + 1)))
         else:
-            outcome = next(filter(None, (sheet.values.get(pattern.format(key)) for pattern in patterns)), None)
-            group.rows.append(Row(option, step.amounts.get(key, 0), outcome, _faults(step, key)))
+            group.rows.append(Row(option, amount, _faults(step, key)))
     return grouped
 
 
-def slot_rows(step: Slots) -> list[SlotRow]:
+def _slot_rows(step: Slots) -> list[SlotRow]:
     rows = []
     for slot, pick in zip(step.slots, step.filling, strict=True):
         key = pick.key if pick else ""
         is_named = any(option.naming and option.key == stem(key) for option in slot.options)
-        rows.append(SlotRow(slot, stem(key) if is_named else key, name_in(key) if is_named else "", _faults(step, key)))
+        chosen, name = (stem(key), name_in(key)) if is_named else (key, "")
+        options = [option for option in slot.options if option.listed or option.key == chosen]
+        rows.append(SlotRow(slot, options, chosen, name, _faults(step, key)))
     return rows
 
 

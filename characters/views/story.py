@@ -7,12 +7,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Right, character_for
-from characters.forms.character import NameForm, PortraitForm, TextForm
+from characters.forms.character import NameForm, PortraitForm, TextForm, text_forms
 from characters.loading import evaluate
-from characters.models import Character, Passage, Portrait
+from characters.models import Character, Portrait
 from characters.operations import story
 from characters.portraits import MOST_BYTES
 
+from .builder import step_page
 from .responses import character_page, reporting, reporting_on
 
 
@@ -22,15 +23,9 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _page(request: HttpRequest, character: Character, unsaved: TextForm | None = None, **context: Any) -> HttpResponse:
-    passages = {passage.key: passage for passage in character.passages.all()}
-    text_forms = {}
-    for field in character.system.text_fields:
-        passage = passages.get(field.key, Passage())
-        text_forms[field.key] = TextForm(field, initial={"text": passage.text, "version": passage.version})
-    if unsaved:
-        text_forms[unsaved.key] = unsaved
+    fields = [field for field in character.system.text_fields if not (field.step and character.is_draft)]
     blank = {"name_form": NameForm(initial={"name": character.name}), "portrait_form": PortraitForm()}
-    context = blank | context | {"text_forms": text_forms.values()}
+    context = blank | context | {"text_forms": text_forms(character, fields, unsaved)}
     return character_page(request, character, evaluate(character), "characters/story.html", "story", **context)
 
 
@@ -51,17 +46,18 @@ def write(request: HttpRequest, pk: UUID, key: str) -> HttpResponse:
     field = next((field for field in character.system.text_fields if field.key == key), None)
     if field is None:
         raise Http404
+    step = field.step if character.is_draft else ""
     form = TextForm(field, request.POST)
     if form.is_valid():
         sent = form.cleaned_data
         with reporting_on(form, "text"):
             try:
                 story.write_text(character, key, sent["text"], version=sent["overwrite"] or sent["version"])
-                return redirect("characters:story", pk)
+                return redirect("characters:step", pk, step) if step else redirect("characters:story", pk)
             except story.TextConflict as conflict:
                 form.rival = conflict.saved
                 raise
-    return _page(request, character, form)
+    return step_page(request, character, step, form) if step else _page(request, character, form)
 
 
 @require_safe

@@ -15,6 +15,7 @@ from characters.loading import evaluate
 from characters.models import Character
 from characters.operations import belongings, creation, gear, ledger, story, tracks
 from rollbook.models import User
+from rules.engine.advancement import Order
 from rules.engine.problems import Refusal
 from rules.engine.system import AnySystem
 from rules.systems import SYSTEMS
@@ -40,7 +41,7 @@ def _users(password: str) -> dict[str, User]:
 
 def _campaign(system: AnySystem, users: dict[str, User]) -> Campaign:
     plan = tomllib.loads((FOLDER / system.key / "campaign.toml").read_text(encoding="utf-8"))
-    campaign = create_campaign(users["gm"], plan["name"], system, plan["description"])
+    campaign = create_campaign(users["gm"], plan["name"], system, plan["description"], plan.get("options"))
     for player, file in plan["characters"].items():
         join(users[player], campaign.invites.get())
         _play_out(FOLDER / system.key / file, users[player], users["gm"], campaign, finish=player not in plan["drafts"])
@@ -52,21 +53,20 @@ def _play_out(path: Path, player: User, gm: User, campaign: Campaign, finish: bo
     file = read_path(path)
     final = replay(file).evaluation
     character = creation.create_character(player, file.name, campaign.ruleset)
-    for pick in final.build.as_created().picks:
-        creation.set_pick(character, pick.step, pick.key, pick.amount)
+    creation.replace_picks(character, final.build.as_created().picks)
     for key, text in final.build.text.items():
         story.write_text(character, key, text, version=0)
-    for item in final.build.items:
-        gear.add_item(character, item)
     if finish:
         creation.finish(character)
+    for item in final.build.items:
+        gear.add_item(character, item)
     for line in file.ledger:
         if line.award is not None:
             ledger.award(
                 {character: line.award}, actor=gm, token=uuid.uuid4(), reason=line.reason, ends_session=line.session
             )
-        elif line.buy:
-            _buy(character, line.buy, player)
+        elif line.order:
+            _buy(character, line.order, player)
         elif purchase := ledger.undoable(character):
             ledger.undo(character, purchase.pk, actor=player)
     for track, damage in final.damage.items():
@@ -77,6 +77,6 @@ def _play_out(path: Path, player: User, gm: User, campaign: Campaign, finish: bo
         belongings.add_condition(character, name)
 
 
-def _buy(character: Character, key: str, player: User) -> None:
-    offer = evaluate(character).quote(key)
-    ledger.buy(character, key, rating=offer.rating, price=offer.price.amount, actor=player)
+def _buy(character: Character, order: Order, player: User) -> None:
+    offer = evaluate(character).quote(order)
+    ledger.buy(character, order, rating=offer.rating, price=offer.price.amount, actor=player)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .build import Pick
-from .inputs import Answers, Question
+from .inputs import Answers, Choice, Question
 from .options import Naming
 from .values import Value
 
 LARGEST_AWARD = 9_999
+LONGEST_RECEIPT = 200
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,19 @@ class History:
 
     balance: int = 0
     earned: int = 0
+    """The sum of the awards. Neither spending nor an opening balance changes it."""
     since_session: tuple[str, ...] = ()
     """The keys of the standing purchases made since the last game-session award, oldest first."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a player asks to buy."""
+
+    key: str
+    choices: tuple[str, ...] = ()
+    """What goes with it, such as a new focus: `with` in a character file."""
+    milestone: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,10 +48,15 @@ class Offer:
     blocked: str = ""
     """The rule that stands in the way, if one does."""
     naming: Naming | None = None
+    asks: tuple[Choice, ...] = ()
+    """Questions whose answers are the order's `choices`. Any answers must cost this offer's price."""
+    milestone: bool = False
+    wording: str = ""
+    """How the ledger puts it, for a purchase that is not simply a rating going up."""
 
     @property
     def receipt(self) -> str:
-        return f"{self.label} {self.rating} → {self.new_rating}"
+        return (self.wording or f"{self.label} {self.rating} → {self.new_rating}")[:LONGEST_RECEIPT]
 
 
 @dataclass(frozen=True)
@@ -50,3 +67,5 @@ class AwardScheme:
     for_each: tuple[Question, ...]
     amount: Callable[[Answers], int]
     """From the party's answers and one character's, together."""
+    usual: range | None = None
+    """What the book recommends for a game session, if it gives bounds."""

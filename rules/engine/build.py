@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from .equipment import Item
+from .inputs import Answers
 from .keys import KeyMap
 
 BOUGHT = "bought"
@@ -18,10 +19,22 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class Rolled:
+    """The dice behind a step's scores."""
+
+    results: tuple[int, ...]
+    typed: bool
+    """Real dice, as the player reported them, rather than the server's."""
+
+
+@dataclass(frozen=True)
 class Build:
     picks: tuple[Pick, ...] = ()
     items: tuple[Item, ...] = ()
     text: Mapping[str, str] = field(default_factory=dict)
+    rolls: Mapping[str, Rolled] = field(default_factory=dict)
+    created_under: Answers | None = None
+    """The options in force when the character was finished, if they were recorded."""
 
     def picked(self, step: str) -> tuple[Pick, ...]:
         return tuple(pick for pick in self.picks if pick.step == step)

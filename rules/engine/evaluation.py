@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from .advancement import History, Offer
+from .advancement import History, Offer, Order
 from .build import Build
 from .keys import tidy
-from .problems import Problem, Refusal
+from .problems import Problem, Refusal, error
 from .steps import Step
 from .system import AnySystem, Rules, Sheet
 from .tracks import Track
@@ -24,7 +24,7 @@ class Evaluation:
 
     @cached_property
     def sheet(self) -> Sheet:
-        sheet: Sheet = self.system.sheet(self.rules, self.build)
+        sheet: Sheet = self.system.sheet(self.rules, self.build, self.history)
         return sheet
 
     @cached_property
@@ -35,9 +35,19 @@ class Evaluation:
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for step in self.steps.values() for problem in step.problems)
 
+    @cached_property
+    def gear_faults(self) -> tuple[str, ...]:
+        return tuple(self.system.gear_faults(self.rules, self.build))
+
     @property
     def errors(self) -> tuple[Problem, ...]:
-        return tuple(problem for problem in self.problems if problem.is_error)
+        """All that keeps a draft from being finished."""
+        gear = (error("items", fault) for fault in self.gear_faults)
+        return (*(problem for problem in self.problems if problem.is_error), *gear)
+
+    @property
+    def opening_balance(self) -> int:
+        return max(0, self.system.opening_balance(self.rules, self.build.as_created()))
 
     @cached_property
     def tracks(self) -> Mapping[str, Track]:
@@ -62,9 +72,14 @@ class Evaluation:
     def offers(self) -> list[Offer]:
         return [self._held_to_balance(offer) for offer in self.system.offers(self.rules, self.build, self.history)]
 
-    def quote(self, key: str, paid: int | None = None) -> Offer:
-        """The offer for one key. `paid` stands in for its price when a recorded purchase is replayed."""
-        return self._held_to_balance(self.system.quote(self.rules, self.build, self.history, tidy(key)), paid)
+    def quote(self, order: Order, paid: int | None = None) -> Offer:
+        """The offer for one order. `paid` stands in for its price when a recorded purchase is replayed."""
+        offer = self.system.quote(self.rules, self.build, self.history, replace(order, key=tidy(order.key)))
+        if order.milestone and not offer.milestone:
+            raise Refusal(f"{offer.label} cannot be taken as a milestone")
+        if order.choices and not offer.asks:
+            raise Refusal(f"{offer.label} is bought on its own, not with “{', '.join(order.choices)}”")
+        return self._held_to_balance(offer, paid)
 
     def _held_to_balance(self, offer: Offer, paid: int | None = None) -> Offer:
         price = offer.price.amount if paid is None else paid

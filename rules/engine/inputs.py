@@ -45,6 +45,9 @@ class Choice(_Question):
     def default(self) -> str:
         return next(iter(self.choices))
 
+    def show(self, answer: Answer) -> str:
+        return self.choices[str(answer)]
+
     def read(self, raw: object) -> str:
         if (answer := slug(str(raw))) not in self.choices:
             raise Refusal(f"{self.label} must be one of {', '.join(self.choices)}, not “{raw}”")

@@ -1,18 +1,29 @@
-"""The things that a creation step lets a player pick."""
+"""The things that a player can pick or buy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .keys import LONGEST_NAME, name_in, slug, stem
+from .keys import LONGEST_NAME, name_in, slug, stem, tidy
 
 
 @dataclass(frozen=True)
 class Naming:
-    """Marks a pick that takes a name, such as a language."""
+    """Marks an option that takes a name: free text such as a language, or other options' keys."""
 
     prompt: str
     prefix: str = ""
     """What stands before the name in a label, if not the option's own label."""
+    suggestions: tuple[str, ...] = ()
+    choices: tuple["Option", ...] = ()
+    """If there are any, the name is `count` different ones of these, with commas between."""
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    rule: str
+    """Follows the option's label: "can be taken only once"."""
 
 
 @dataclass(frozen=True)
@@ -25,30 +36,49 @@ class Option:
     """A word or two beside the label: a cost, an attribute."""
     naming: Naming | None = None
     """Set while the key ends in a colon and still lacks its name."""
+    limit: Limit | None = None
+    listed: bool = True
+    """An unlisted option is legal, but is shown only once it is picked."""
 
-    def named(self, name: str) -> "Option":
+    def named(self, name: str, shown: str = "") -> "Option":
         prefix = (self.naming and self.naming.prefix) or self.label
-        return replace(self, key=self.key + name, label=f"{prefix}: {name}", naming=None)
+        return replace(self, key=self.key + name, label=f"{prefix}: {shown or name}", naming=None, listed=True)
 
 
 def find(options: Sequence[Option], key: str) -> Option | None:
     """The option that a key means. People also write an option's label in place of its key."""
     name, whole, head = name_in(key), slug(key), slug(stem(key))
     # Names come first, because they must not be compared as slugs: “C++” is not “C#”.
-    if 0 < len(name) <= LONGEST_NAME:
+    if name:
         for option in options:
-            if option.naming and head in (slug(option.key), slug(option.label)):
-                return option.named(name)
-    for option in options:
-        if not option.naming and whole in (slug(option.key), slug(option.label)):
-            return option
-    return None
+            if option.naming and _begins(key, option, head):
+                return _with_name(option, option.naming, key.split(":", option.key.count(":"))[-1].strip())
+    plain = [option for option in options if not option.naming]
+    by_key = next((option for option in plain if slug(option.key) == whole), None)
+    return by_key or next((option for option in plain if slug(option.label) == whole), None)
+
+
+def _begins(key: str, option: Option, head: str) -> bool:
+    if (colons := option.key.count(":")) == 1:
+        return head in (slug(option.key), slug(option.label))
+    return key.count(":") >= colons and slug(":".join(key.split(":")[:colons])) == slug(option.key)
+
+
+def _with_name(option: Option, naming: Naming, name: str) -> Option | None:
+    if not naming.choices:
+        return option.named(name) if 0 < len(name) <= LONGEST_NAME else None
+    found = [find(naming.choices, tidy(part)) for part in name.split(",", naming.count - 1)]
+    chosen = {each.key: each.label for each in found if each}
+    return option.named(",".join(chosen), " and ".join(chosen.values())) if len(chosen) == naming.count else None
 
 
 def why_not_found(options: Sequence[Option], key: str, place: str) -> str:
     for option in options:
-        if option.naming and slug(stem(key)) == slug(option.key):
-            if name_in(key):
-                return f"A name for {option.label} can be {LONGEST_NAME} characters long at most"
-            return f"{option.label} needs a name ({option.naming.prompt.lower()})"
+        if option.naming and _begins(key, option, slug(stem(key))):
+            name, prompt = key.split(":", option.key.count(":"))[-1] if ":" in key else "", option.naming.prompt.lower()
+            if not name:
+                return f"{option.label} needs a name ({prompt})"
+            if option.naming.choices:
+                return f"“{name}” does not suit {option.label} ({prompt})"
+            return f"A name for {option.label} can be {LONGEST_NAME} characters long at most"
     return f"“{key}” is not on offer in {place}"

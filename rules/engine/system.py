@@ -1,16 +1,17 @@
 """What a game must supply. The site sees every game through this record alone."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from .advancement import AwardScheme, History, Offer
+from .advancement import AwardScheme, History, Offer, Order
 from .build import Build
 from .equipment import Equipment
 from .inputs import Answers, Question, answer
 from .keys import slug
 from .problems import Refusal
+from .reference import Section
 from .steps import Step
 from .tracks import Track
 from .values import Value
@@ -47,6 +48,8 @@ class TextField:
     longest: int
     prose: bool = False
     """Many lines of Markdown, rather than one plain line."""
+    step: str = ""
+    """The creation step that asks for this, if not the story."""
 
     def read(self, text: str) -> str:
         # Spaces are left alone: this also runs on what someone is still typing.
@@ -81,12 +84,20 @@ class System(Generic[BookT, SheetT]):
     text_fields: tuple[TextField, ...]
     award: AwardScheme
 
-    sheet: Callable[[Rules[BookT], Build], SheetT]
+    sheet: Callable[[Rules[BookT], Build, History], SheetT]
     steps: Callable[[Rules[BookT], Build], Sequence[Step]]
     offers: Callable[[Rules[BookT], Build, History], Sequence[Offer]]
-    quote: Callable[[Rules[BookT], Build, History, str], Offer]
-    """The offer for one key. Raises `Refusal` for a key that cannot be bought at all."""
+    quote: Callable[[Rules[BookT], Build, History, Order], Offer]
+    """The offer for one order. Raises `Refusal` for an order that means nothing in this game."""
     tracks: Callable[[Rules[BookT], SheetT, Mapping[str, int]], Sequence[Track]]
+    reference: Callable[[Rules[BookT]], Iterable[Section]]
+
+    asked_at_start: tuple[str, ...] = ()
+    """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""
+    opening_balance: Callable[[Rules[BookT], Build], int] = lambda rules, build: 0
+    """What creation leaves to be spent later."""
+    gear_faults: Callable[[Rules[BookT], Build], Iterable[str]] = lambda rules, build: ()
+    """Why some gear is beyond the character. The builder refuses such gear; elsewhere it only warns."""
 
     def rules(self, options: Mapping[str, object] | None = None) -> Rules[BookT]:
         return Rules(self.book, self.equipment, answer(self.options, options or {}))

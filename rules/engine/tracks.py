@@ -1,10 +1,18 @@
 """Tracks hold what play wears down. Only the damage is stored, so a raised maximum needs no repair."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .values import Value
 
 MOST_DAMAGE = 9_999
+
+
+@dataclass(frozen=True)
+class Tier:
+    label: str
+    size: Value
+    effect: str = ""
 
 
 @dataclass(frozen=True)
@@ -17,11 +25,23 @@ class Track:
     """The lowest that the track can go, if there is a lowest."""
     state: str = ""
     """What the damage means for the character, in words."""
+    tiers: tuple[Tier, ...] = ()
+    """The parts of the maximum, in the order that they are lost."""
+    verbs: tuple[str, str] = ("Damage", "Heal")
+    can_exceed: bool = False
+    """Whether gains may take it past its "maximum", which is then only where it starts."""
 
     @property
     def current(self) -> int:
         return self.maximum.amount - self.damage
 
+    @property
+    def tiers_left(self) -> Iterator[tuple[Tier, int]]:
+        lost = self.damage
+        for tier in self.tiers or (Tier("", self.maximum),):
+            yield tier, max(0, tier.size.amount - max(0, lost))
+            lost -= tier.size.amount
+
     def within_limits(self, damage: int) -> int:
         deepest = MOST_DAMAGE if self.floor is None else self.maximum.amount - self.floor
-        return max(0, min(damage, deepest))
+        return max(-MOST_DAMAGE if self.can_exceed else 0, min(damage, deepest))

@@ -3,6 +3,7 @@
 Only the functions here build a `Value`, so a number and its explanation cannot disagree.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 
@@ -40,6 +41,30 @@ def times(label: str, factor: int, term: Value) -> Value:
 def mean(label: str, *terms: Value) -> Value:
     amount = sum(term.amount for term in terms) // len(terms)
     return Value(label, amount, "the average, rounded down, of", terms)
+
+
+def divided(label: str, term: Value, divisor: int, *, up: bool = False) -> Value:
+    amount = -(-term.amount // divisor) if up else term.amount // divisor
+    share = {2: "half", 3: "a third"}.get(divisor, f"1/{divisor}")
+    return Value(label, amount, f"{share}, rounded {'up' if up else 'down'}, of", (term,))
+
+
+def lookup(label: str, table: Callable[..., int], *terms: Value, how: str = "from the table, for") -> Value:
+    """`table` is given the terms' amounts."""
+    return Value(label, table(*(term.amount for term in terms)), how, terms)
+
+
+def at_least(least: int, value: Value) -> Value:
+    return value if value.amount >= least else Value(value.label, least, f"never less than {least}", (value,))
+
+
+def renamed(label: str, value: Value) -> Value:
+    return replace(value, label=label)
+
+
+def brief(value: Value) -> Value:
+    """The value without its terms, for a sum that would otherwise be too long to read."""
+    return Value(value.label, value.amount)
 
 
 def set_aside(term: Value, reason: str) -> Value:

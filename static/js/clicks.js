@@ -13,6 +13,11 @@ document.addEventListener("input", () => (lastTap = null));
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
+  if (button?.getAttribute("aria-disabled") === "true") {
+    event.preventDefault();
+    tell(button.title);
+    return;
+  }
   if (!button?.form || button.type !== "submit") return;
 
   // The page can answer between the two clicks, and then the second would buy the next step too.
@@ -21,10 +26,5 @@ document.addEventListener("click", (event) => {
   const isSecond = event.detail > 1 || (isTap && follows(lastTap, event));
   if (isTap) lastTap = event;
 
-  if (isSecond && !button.matches("[data-repeat]")) {
-    event.preventDefault();
-  } else if (button.getAttribute("aria-disabled") === "true") {
-    event.preventDefault();
-    tell(button.title);
-  }
+  if (isSecond && !button.matches("[data-repeat]")) event.preventDefault();
 }, true);

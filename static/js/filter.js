@@ -8,7 +8,7 @@ function filter() {
   const words = plain(box.value).split(/\s+/).filter(Boolean);
   let matches = 0;
   for (const group of document.querySelectorAll("[data-filter-group]")) {
-    const heading = group.querySelector("h2, h3, summary")?.textContent ?? "";
+    const heading = group.querySelector(":scope > :is(h2, h3, summary)")?.textContent ?? "";
     const rows = [...group.querySelectorAll("[data-filtered]")];
     for (const row of rows) {
       const text = plain(`${heading} ${row.textContent}`);

@@ -47,9 +47,9 @@ document.addEventListener("change", ({ target }) => {
   const form = target.form;
   const prompt = target.selectedOptions?.[0].dataset.prompt;
   const name = form?.elements.namedItem("name");
-  if (prompt) name.placeholder = prompt;
+  if (prompt) Object.assign(name, { placeholder: prompt, value: "" });
   if (!form?.matches("[data-autosave]")) return;
-  if (prompt && !name.value) name.focus();
+  if (prompt) name.focus();
   else if (isSavePending(form)) form.requestSubmit();
 });
 

@@ -57,15 +57,15 @@ def test_a_pick_that_means_nothing_is_refused(as_player, draft, step, data, reas
 
 
 def test_another_template_replaces_the_first_and_drops_the_choices_that_no_longer_fit(draft):
-    creation.set_pick(draft, "template", "teacher", 1)
+    creation.nudge_pick(draft, "template", "teacher", 1)
     creation.fill_slot(draft, "template-choices", 0, "physics")
     creation.fill_slot(draft, "template-choices", 1, "religion")
-    creation.set_pick(draft, "template", "archeologist", 1)
+    creation.nudge_pick(draft, "template", "archeologist", 1)
     assert set(draft.picks.values_list("key", flat=True)) == {"archeologist", "religion"}
 
 
 def test_a_skill_put_in_a_second_slot_leaves_the_first(draft):
-    creation.set_pick(draft, "template", "translator", 1)
+    creation.nudge_pick(draft, "template", "translator", 1)
     creation.fill_slot(draft, "template-choices", 0, "speak-language:Greek")
     creation.fill_slot(draft, "template-choices", 2, "speak-language:greek")
     assert values(draft)["speak-language:Greek.rating"] == 1
@@ -73,7 +73,7 @@ def test_a_skill_put_in_a_second_slot_leaves_the_first(draft):
 
 @pytest.mark.parametrize("template", UD10.book.templates)
 def test_every_template_can_be_completed(draft, template):
-    creation.set_pick(draft, "template", template, 1)
+    creation.nudge_pick(draft, "template", template, 1)
     for index, slot in enumerate(evaluate(draft).steps["template-choices"].slots):
         option = next(
             each for each in slot.options if each.key not in evaluate(draft).build.amounts("template-choices")

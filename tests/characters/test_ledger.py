@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from characters.loading import evaluate
 from characters.operations import ledger, tracks
+from rules.engine.advancement import Order
 from rules.engine.problems import Refusal
 from rules.operations import set_options
 from rules.systems import UD10
@@ -78,7 +79,7 @@ def test_overspending_is_refused(as_player, character, price, reason):
 def test_a_raise_is_priced_from_the_maximum_not_from_what_is_left(character):
     tracks.change_track(character, "hp", 8, actor=character.owner, token=uuid.uuid4())
     assert evaluate(character).tracks["hp"].current == 4
-    assert evaluate(character).quote("hp").price.amount == 13
+    assert evaluate(character).quote(Order("hp")).price.amount == 13
 
 
 def test_a_rule_change_does_not_reprice_the_past(character):

@@ -5,6 +5,7 @@ import pytest
 from characters.loading import evaluate
 from characters.models import Character
 from characters.operations import belongings, gear, lifecycle, story, tracks
+from rules.engine.advancement import Order
 from rules.engine.problems import Refusal
 from rules.models import Ruleset
 from rules.operations import set_options
@@ -75,7 +76,7 @@ def test_a_character_that_leaves_takes_a_copy_of_the_house_rules(as_player, as_g
     as_player.post(url("leave", character))
     set_options(campaign.ruleset, {})
     character.refresh_from_db()
-    assert evaluate(character).quote("dex").price.amount == 15
+    assert evaluate(character).quote(Order("dex")).price.amount == 15
     assert as_gm.get(url("sheet", character)).status_code == 404
 
 

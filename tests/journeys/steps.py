@@ -31,9 +31,34 @@ def sign_up(page, name):
     press(page, "Create account")
 
 
+def start_alone(page, game, name, **options):
+    """From the first page into the builder. `options` are the labels and answers of the game's first questions."""
+    link(page, "New character").click()
+    page.get_by_label("Name").fill(name)
+    page.locator(f"[name=system][value={game}]").check()
+    for label, answer in options.items():
+        page.get_by_label(label).select_option(label=answer)
+    press(page, "Start building")
+
+
+def download_pdf(page, paper="A4"):
+    with page.expect_download() as download:
+        link(page, f"PDF, {paper}").click()
+    return download.value.path().read_bytes()
+
+
 def next_step(page, title):
     page.locator("#next").click()
     expect(page.locator(".step-title")).to_have_text(title)
+
+
+def add_named(page, label, name):
+    """In the builder, add an option that takes a name, typed or chosen."""
+    row = page.locator(".nameable", has=page.get_by_text(label, exact=True))
+    row.locator("summary").click()
+    field = row.locator("[name=name]")
+    field.select_option(label=name) if row.locator("select").count() else field.fill(name)
+    press(page, f"Add {label}")
 
 
 def shows(page, *numbers):

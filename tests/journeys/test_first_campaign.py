@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.cast import PASSWORD, picture
 from tests.printing.reading import pages_of, text_of
 
-from .steps import button, link, next_step, press, settled, shows, sign_up
+from .steps import add_named, button, download_pdf, link, next_step, press, settled, shows, sign_up
 
 pytestmark = pytest.mark.browser
 
@@ -60,15 +60,13 @@ def spend_the_budgets(page):
     page.get_by_role("button", name="Hipster").click()
     expect(budget).to_have_text("4 of 10 skill points left")
     next_step(page, "Template choices")
-    page.get_by_label("A language at +2", exact=True).select_option("speak-language:")
-    page.get_by_label("Name for: A language at +2").fill("Français")
+    page.get_by_label("A language at +2").fill("Français")
     page.keyboard.press("Enter")
     shows(page, "Speak Language: Français: 4")
     next_step(page, "Skills")
     press(page, "Raise Ranged Combat", 2)
     press(page, "Raise Aim Pool", 2)
-    page.get_by_label("Its name (Ranged combat)").fill("Rifle")
-    press(page, "Add to Ranged combat")
+    add_named(page, "Ranged Combat specialization", "Rifle")
     expect(budget).to_have_text("1 skill point too many")
     page.get_by_role("link", name="Finish").click()
     expect(page.get_by_text("11 skill points are spent, but the rules allow 10.")).to_be_visible()
@@ -155,9 +153,7 @@ def advance(page):
 
 def print_both_papers(page):
     for paper, width in (("A4", 595), ("Letter", 612)):
-        with page.expect_download() as download:
-            link(page, f"PDF, {paper}").click()
-        pdf = download.value.path().read_bytes()
+        pdf = download_pdf(page, paper)
         [sheet] = pages_of(pdf)
         assert (round(sheet.width), len(sheet.images)) == (width, 1)
         assert all(each in text_of(pdf) for each in ("Ida Sørensen", "Biathlete", "Kroner 198", "Frostbitten"))

@@ -16,7 +16,7 @@ YES, SIGN_IN = "allowed", "sign in"
 
 # What each role gets. The player owns the character; the teammate plays in the same campaign.
 EXPECTED = {
-    (YES, YES, YES, YES, YES, YES): "home credits health font signup login logout campaigns:join",
+    (YES, YES, YES, YES, YES, YES): "home reference credits health font signup login logout campaigns:join",
     (YES, YES, YES, YES, YES, SIGN_IN): "password characters:new characters:put-away campaigns:new",
     (YES, YES, YES, 404, 404, SIGN_IN): "campaigns:roster campaigns:add-character campaigns:bring",
     (YES, 403, 403, 404, 404, SIGN_IN): "campaigns:edit campaigns:invite campaigns:replace-invite campaigns:award",
@@ -27,7 +27,7 @@ EXPECTED = {
     (YES, YES, 404, 404, 404, SIGN_IN): """
         characters:sheet characters:pdf characters:change-track characters:add-counter characters:change-counter
         characters:remove-counter characters:put-back-counter characters:add-condition characters:remove-condition
-        characters:put-back-condition characters:build characters:step characters:pick characters:finish
+        characters:put-back-condition characters:build characters:step characters:pick characters:finish characters:roll
         characters:gear characters:add-item characters:add-custom-item characters:item characters:nudge-item
         characters:equip characters:attach characters:remove-item characters:put-back-item characters:story
         characters:write characters:rename characters:portrait characters:set-portrait characters:remove-portrait
@@ -64,7 +64,7 @@ def path_to(campaign, character, monkeypatch):
         known = {
             "pk": (campaign if route.startswith("campaigns:") else character).pk,
             "row": rows.get(route.rpartition("-")[2], rows["item"]).pk,
-            "key": "notes" if route == "characters:write" else "skills",
+            "key": {"characters:write": "notes", "reference": "ud10"}.get(route, "skills"),
             "token": campaign.invites.get().token,
             "name": "sans",
         }

@@ -2,7 +2,7 @@
 
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
-from . import advancement, creation, harm, sheet
+from . import advancement, creation, harm, reference, sheet
 from .book import BOOK
 from .equipment import EQUIPMENT
 from .options import OPTIONS
@@ -24,4 +24,5 @@ UD10 = System(
     offers=advancement.offers,
     quote=advancement.quote,
     tracks=harm.tracks,
+    reference=reference.sections,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.engine.advancement import AwardScheme, History, Offer
+from rules.engine.advancement import AwardScheme, History, Offer, Order
 from rules.engine.build import BOUGHT, Build, Pick
 from rules.engine.inputs import Choice, Integer
 from rules.engine.keys import stem
@@ -35,11 +35,11 @@ def offers(rules: Ud10Rules, build: Build, history: History) -> list[Offer]:
     return [_offer(rules, rated, option) for option in options]
 
 
-def quote(rules: Ud10Rules, build: Build, history: History, key: str) -> Offer:
+def quote(rules: Ud10Rules, build: Build, history: History, order: Order) -> Offer:
     rated = ratings(rules.book, build)
     options = (*ATTRIBUTES, *STATUS_SCORES, *(skill.option for skill in rules.book.skills.values()))
-    if (option := find(options, rated.skills.spelling(key))) is None:
-        raise Refusal(why_not_found(options, key, "UD10"))
+    if (option := find(options, rated.skills.spelling(order.key))) is None:
+        raise Refusal(why_not_found(options, order.key, "UD10"))
     return _offer(rules, rated, option)
 
 

@@ -7,7 +7,7 @@ from rules.engine.build import Build
 from rules.engine.keys import name_in, slug, stem
 from rules.engine.options import Option
 from rules.engine.problems import Problem, error
-from rules.engine.steps import Allocate, Budget, Choose, Slot, Slots, Step
+from rules.engine.steps import Allocate, Budget, Choose, Quota, Slot, Slots, Step
 
 from .book import ATTRIBUTES, STATUS_SCORES, Book, Skill, Template, Ud10Rules
 from .ratings import STARTING_STATUS, Ratings, ratings, template_of
@@ -25,7 +25,11 @@ def steps(rules: Ud10Rules, build: Build) -> tuple[Step, ...]:
 
     skill_budget = budget("skills", "skill", template.cost if template else 0)
     attributes = {key: value.amount for key, value in rated.attributes.items()}
-    skills = [book.skills[stem(key)].option_for(key) for key in (*book.skills, *filter(name_in, rated.skills))]
+    entries = ((key, book.skills[stem(key)]) for key in (*book.skills, *filter(name_in, rated.skills)))
+    skills = [
+        replace(skill.option_for(key), listed=not skill.parent or skill.parent in rated.skills or key in rated.skills)
+        for key, skill in entries
+    ]
     return (
         Allocate(
             key="attributes",
@@ -53,9 +57,9 @@ def steps(rules: Ud10Rules, build: Build) -> tuple[Step, ...]:
             intro="A template is a ready-made career, paid for with skill points. It gives more than it costs "
             "and may pass the usual limits. Take one, or skip this and pick every skill yourself.",
             picks=build.picked("template"),
-            options=tuple(_template_option(book, each) for each in book.templates.values()),
+            options=tuple(template_option(book, each) for each in book.templates.values()),
             budget=skill_budget,
-            most=1,
+            quotas=(Quota("template", most=1),),
         ),
         Slots(
             key="template-choices",
@@ -69,7 +73,7 @@ def steps(rules: Ud10Rules, build: Build) -> tuple[Step, ...]:
             key="skills",
             title="Skills",
             intro=f"A point buys one rating, at most {number('skill-cap')} on one skill; a template's bonus comes "
-            "on top. The number on the right is what you add to a d10. Points left over are lost.",
+            "on top. The number on the right is what you add to a d10. Some skills open up a specialization.",
             picks=build.picked("skills"),
             options=_with_bonuses(skills, {key: rated.of(key) for key in rated.skills}, build.amounts("skills")),
             budget=skill_budget,
@@ -130,7 +134,7 @@ def _slot(book: Book, kind: str, bonus: int) -> Slot:
     return Slot(f"A {_slot_name(kind)} at +{bonus}", options, bonus)
 
 
-def _template_option(book: Book, template: Template) -> Option:
+def template_option(book: Book, template: Template) -> Option:
     bonuses = (
         *(f"{key.upper()}\xa0+{bonus}" for key, bonus in template.attributes.items()),
         *(f"{book.label(key)}\xa0{bonus}" for key, bonus in template.skills.items()),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from rules.engine.advancement import History
 from rules.engine.build import Build
 from rules.engine.keys import KeyMap, slug
 from rules.engine.system import Sheet
@@ -31,7 +32,7 @@ class Ud10Sheet(Sheet):
     dispositions: list[tuple[str, str]]
 
 
-def sheet(rules: Ud10Rules, build: Build) -> Ud10Sheet:
+def sheet(rules: Ud10Rules, build: Build, history: History) -> Ud10Sheet:
     rated = ratings(rules.book, build)
     strength, dexterity = rated.attributes["str"], rated.attributes["dex"]
     worn = protection(build.in_use(ARMOUR))

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.engine.advancement import Order
 from tests.cast import COURIER, amounts, errors, judge
 
 
@@ -29,7 +30,7 @@ def test_prices(purchases, spent):
 
 def test_template_bonuses_count_toward_prices():
     evaluation = after(creation={"template": {"driver": 1}}).evaluation
-    assert [evaluation.quote(key).price.amount for key in ("dex", "drive", "swim")] == [6, 5, 8]
+    assert [evaluation.quote(Order(key)).price.amount for key in ("dex", "drive", "swim")] == [6, 5, 8]
 
 
 def test_a_limit_that_names_another_skill_still_holds():

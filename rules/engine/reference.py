@@ -1,0 +1,76 @@
+"""A game's rules reference, made from the same data that its sheets are."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from .equipment import Equipment
+from .inputs import Question
+from .keys import slug
+from .tables import Row, read_rows
+
+
+class Source(StrEnum):
+    BOOK = "Book"
+    RULING = "Ruling"
+    STARTER = "Starter content"
+    COMMUNITY = "Community"
+
+    @property
+    def meaning(self) -> str:
+        return {
+            Source.BOOK: "As the game's author gives it.",
+            Source.RULING: "Rollbook's decision, where the book is silent or contradicts itself.",
+            Source.STARTER: "Written for Rollbook, because the book leaves it to each table.",
+            Source.COMMUNITY: "From players' public notes on the game.",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    text: str
+    tag: str = ""
+    key: str = ""
+    """What a character file calls it, if anything."""
+    source: Source | None = None
+    """Only where it differs from the section's."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    source: Source
+    entries: Sequence[Entry]
+    intro: str = ""
+
+
+def search(sections: Iterable[Section], query: str) -> Iterator[Section]:
+    words = slug(query).split("-")
+    for section in sections:
+        entries = [
+            entry
+            for entry in section.entries
+            if all(word in slug(f"{section.title} {entry.name} {entry.tag} {entry.key} {entry.text}") for word in words)
+        ]
+        if entries:
+            yield replace(section, entries=entries)
+
+
+def equipment_sections(equipment: Equipment, source: Source) -> Iterator[Section]:
+    for kind in equipment.kinds:
+        items = (item for item in equipment.catalogue if item.kind == kind.key)
+        texts = ((item, " · ".join(filter(None, (equipment.describe(item), item.notes)))) for item in items)
+        if entries := [Entry(item.name, text, key=item.key) for item, text in texts]:
+            yield Section(kind.plural, source, entries)
+
+
+def rulings_section(package: str | None) -> Section:
+    """From the game's `tables/rulings.toml`."""
+    rulings = read_rows(package, "rulings", Row).values()
+    return Section("Rulings", Source.RULING, [Entry(ruling.name, ruling.hint) for ruling in rulings])
+
+
+def options_section(options: Iterable[Question]) -> Section:
+    entries = [Entry(each.label, each.hint, f"usually {each.show(each.default)}", each.key) for each in options]
+    return Section("Options", Source.RULING, entries, "What a table can change, with the value that applies otherwise.")

@@ -1,0 +1,79 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.engine.build import Pick
+from rules.engine.keys import fold
+from rules.engine.options import Option, find, why_not_found
+from rules.engine.problems import Problem, Refusal, error
+
+from .step import Changes, Step
+
+
+@dataclass(frozen=True)
+class Slot:
+    label: str
+    options: tuple[Option, ...]
+    amount: int = 1
+    required: bool = True
+
+    def takes(self, pick: Pick) -> bool:
+        return pick.amount == self.amount and find(self.options, pick.key) is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slots(Step):
+    """Fill each slot with a different option. A pick's amount is the amount of its slot."""
+
+    kind = "slots"
+
+    slots: tuple[Slot, ...]
+
+    @cached_property
+    def offered(self) -> tuple[Option, ...]:
+        return tuple({option.key: option for slot in self.slots for option in slot.options}.values())
+
+    @cached_property
+    def filling(self) -> tuple[Pick | None, ...]:
+        """The pick in each slot. Picks do not record their slot, so each takes the first that it fits."""
+        waiting = list(self.picks)
+        filling = []
+        for slot in self.slots:
+            pick = next((pick for pick in waiting if slot.takes(pick)), None)
+            if pick:
+                waiting = [other for other in waiting if fold(other.key) != fold(pick.key)]
+            filling.append(pick)
+        return tuple(filling)
+
+    @property
+    def progress(self) -> str:
+        return f"{sum(map(bool, self.filling))} of {len(self.slots)} chosen"
+
+    def check(self) -> Iterator[Problem]:
+        seen = set()
+        for pick in self.picks:
+            if pick.amount <= 0 or self.find(pick.key) is None:
+                continue
+            if fold(pick.key) in seen:
+                yield error(self.key, f"{self.label(pick.key)} is chosen twice; each choice must differ", pick.key)
+            elif pick not in self.filling:
+                yield error(self.key, f"No slot is open for {self.label(pick.key)} at {pick.amount}", pick.key)
+            seen.add(fold(pick.key))
+        for slot, filled in zip(self.slots, self.filling, strict=True):
+            if slot.required and filled is None:
+                yield error(self.key, f"“{slot.label}” is still to be chosen")
+
+    def fill(self, index: int, key: str) -> Changes:
+        if not 0 <= index < len(self.slots):
+            raise Refusal("That choice is no longer open, because an earlier step has changed")
+        slot, former = self.slots[index], self.filling[index]
+        changes = {former.key: 0} if former else {}
+        # Where a slot is only a name, emptying the name empties the slot.
+        if key and not (key.endswith(":") and len(slot.options) == 1):
+            if (option := find(slot.options, key)) is None:
+                raise Refusal(why_not_found(slot.options, key, f"“{slot.label}”"))
+            changes[option.key] = slot.amount
+        return changes
+
+    def strays(self) -> tuple[str, ...]:
+        return tuple(pick.key for pick in self.picks if pick not in self.filling)

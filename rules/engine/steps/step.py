@@ -1,0 +1,113 @@
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from rules.engine.build import Pick, tally
+from rules.engine.keys import KeyMap
+from rules.engine.options import Option, find, why_not_found
+from rules.engine.problems import Problem, Refusal, error, warning
+
+Changes = dict[str, int]
+"""New amounts for some of a step's keys. 0 removes the pick."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    unit: str
+    """In the singular: "skill point". An abbreviation takes no plural."""
+    allowed: int
+    spent: int
+    leftover: Literal["lost", "forbidden", "kept"] = "lost"
+
+    @property
+    def left(self) -> int:
+        return self.allowed - self.spent
+
+    @property
+    def units(self) -> str:
+        return self.unit if self.unit.isupper() else f"{self.unit}s"
+
+    @property
+    def excess(self) -> str:
+        return f"{-self.left} {self.unit if self.left == -1 else self.units}"
+
+    def problems(self, where: str) -> Iterator[Problem]:
+        unspent = f"1 {self.unit} is" if self.left == 1 else f"{self.left} {self.units} are"
+        if self.left < 0:
+            yield error(where, f"{self.spent} {self.units} are spent, but the rules allow {self.allowed}")
+        elif self.left and self.leftover == "forbidden":
+            yield error(where, f"{unspent} unused, but the rules require all {self.allowed}")
+        elif self.left and self.leftover == "lost":
+            yield warning(where, f"{unspent} unspent")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(ABC):
+    kind: ClassVar[str]
+
+    key: str
+    title: str
+    intro: str
+    picks: tuple[Pick, ...]
+    budget: Budget | None = None
+    faults: tuple[Problem, ...] = ()
+    """What the game's own rules find wrong, beyond the checks that every step of this kind makes."""
+    starts_with: Mapping[str, int] = field(default_factory=dict)
+    """Picks that a new draft is given, because nearly everyone wants them."""
+
+    @property
+    @abstractmethod
+    def offered(self) -> tuple[Option, ...]: ...
+
+    @abstractmethod
+    def check(self) -> Iterator[Problem]: ...
+
+    @property
+    def progress(self) -> str:
+        """How far the step has come, for a step without a budget."""
+        return ""
+
+    @cached_property
+    def amounts(self) -> KeyMap[int]:
+        return tally(self.picks)
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        found = []
+        for pick in self.picks:
+            if (option := self.find(pick.key)) is None:
+                found.append(error(self.key, why_not_found(self.offered, pick.key, self.title), pick.key))
+            elif pick.amount < 0:
+                found.append(error(self.key, f"{option.label} cannot be negative ({pick.amount})", pick.key))
+        return (*found, *self.check(), *self.faults)
+
+    def find(self, key: str) -> Option | None:
+        return find(self.offered, key)
+
+    def option(self, key: str) -> Option:
+        if (option := self.find(key)) is None:
+            raise Refusal(why_not_found(self.offered, key, self.title))
+        return option
+
+    def label(self, key: str) -> str:
+        option = self.find(key)
+        return option.label if option else key
+
+    def put(self, key: str, amount: int) -> Changes:
+        """What changes when one pick is set. Even a pick that is no longer offered can be removed."""
+        return {self.option(key).key if amount else key: amount}
+
+    def nudge(self, key: str, by: int) -> Changes:
+        """What changes when a player adds to a pick, or takes from it."""
+        key = option.key if (option := self.find(key)) else key
+        return self.put(key, max(0, self.amounts.get(key, 0) + by))
+
+    def fill(self, index: int, key: str) -> Changes:
+        """What changes when a player puts `key`, or nothing, in one numbered place."""
+        raise Refusal(f"{self.title} has no slots to fill")
+
+    def strays(self) -> tuple[str, ...]:
+        """Picks that only made sense under another step's former choice."""
+        return ()
