@@ -26,7 +26,7 @@ check: .venv/.develop
 	DATABASE_URL=sqlite://:memory: $(BIN)/django-admin makemigrations --check --dry-run --settings rollbook.settings
 
 format: .venv/.develop
-	$(BIN)/ruff check --fix --exit-zero --quiet .
+	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 
 # The stamps spare later runs the network. --inexact keeps `make run` from removing the test tools.

@@ -26,7 +26,7 @@ def evaluate_all(characters: Sequence[Character]) -> list[Evaluation]:
     picks = _by_character(
         Pick.objects.filter(theirs, entry__reversal=None)
         .values_list("character", "step", "key")
-        .annotate(total=Sum("amount"))
+        .annotate(total=Sum("amount"), place=Min("slot"))
         .alias(first=Min("id"))
         .order_by("first")
     )

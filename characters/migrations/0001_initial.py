@@ -240,6 +240,12 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=200)),
                 ("amount", models.IntegerField()),
                 (
+                    "slot",
+                    models.PositiveSmallIntegerField(
+                        help_text="Where the builder shows it. No rule reads this.", null=True
+                    ),
+                ),
+                (
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="picks", to="characters.character"

@@ -47,6 +47,7 @@ class Pick(models.Model):
     step = models.CharField(max_length=40)
     key = models.CharField(max_length=200)
     amount = models.IntegerField()
+    slot = models.PositiveSmallIntegerField(null=True, help_text="Where the builder shows it. No rule reads this.")
 
     class Meta:
         constraints = (

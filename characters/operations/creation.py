@@ -52,7 +52,10 @@ def nudge_pick(character: Character, step: str, key: str, by: int) -> None:
 
 def fill_slot(character: Character, step: str, slot: int, key: str) -> None:
     with writing(character):
-        _save(character, step, _draft(character).step(step).fill(slot, tidy(key)))
+        current = _draft(character).step(step)
+        _save(character, step, current.fill(slot, tidy(key)))
+        if option := current.find(tidy(key)):
+            character.picks.filter(step=step, key=current.amounts.spelling(option.key)).update(slot=slot)
 
 
 def roll_scores(character: Character, step: str, typed: Sequence[int] | None = None) -> None:

@@ -2,6 +2,7 @@
 
 import tomllib
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 from django.contrib.auth.hashers import make_password
@@ -25,11 +26,11 @@ FOLDER = Path(__file__).parent
 
 
 @transaction.atomic
-def add_demo(password: str) -> list[Campaign]:
+def add_demo(password: str, systems: Iterable[AnySystem] = SYSTEMS.values()) -> list[Campaign]:
     """Add what is not there yet, and set the demo users' password."""
     users = _users(password)
     present = set(Campaign.objects.filter(memberships__user=users["gm"]).values_list("ruleset__system_key", flat=True))
-    return [_campaign(system, users) for key, system in SYSTEMS.items() if key not in present]
+    return [_campaign(system, users) for system in systems if system.key not in present]
 
 
 def _users(password: str) -> dict[str, User]:

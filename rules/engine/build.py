@@ -16,6 +16,8 @@ class Pick:
     step: str
     key: str
     amount: int = 1
+    slot: int | None = None
+    """Where the player put it, in a step with slots. A character file does not say."""
 
 
 @dataclass(frozen=True)

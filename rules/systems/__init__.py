@@ -5,8 +5,9 @@ from rules.engine.problems import Refusal
 from rules.engine.system import AnySystem
 
 from .ud10 import UD10
+from .untold import UNTOLD
 
-SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (UD10,)}
+SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (UD10, UNTOLD)}
 
 
 def find_system(name: str) -> AnySystem:

@@ -36,21 +36,34 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (pressed.has(detail.triggeringEvent)) detail.parameters = pressed.get(detail.triggeringEvent);
 });
 
-document.addEventListener("input", ({ target: { form } }) => {
-  if (form?.dataset.autosave !== "typing") return;
+function saveAfterPause(form) {
   form.dataset.state = "saving";
   clearTimeout(timers.get(form));
   timers.set(form, setTimeout(() => form.requestSubmit(), TYPING_PAUSE));
-});
+}
+
+document.addEventListener("input", ({ target: { form } }) => form?.dataset.autosave === "typing" && saveAfterPause(form));
+
+// Arrowing through a closed list "chooses" each option on the way, and those must not all be saved.
+let isBrowsing = false;
+document.addEventListener("keydown", ({ key }) => (isBrowsing = !["Enter", "Tab"].includes(key)));
+document.addEventListener("pointerdown", () => (isBrowsing = false));
+document.addEventListener("focusout", ({ target: { form } }) => timers.has(form) && form.requestSubmit());
 
 document.addEventListener("change", ({ target }) => {
   const form = target.form;
-  const prompt = target.selectedOptions?.[0].dataset.prompt;
-  const name = form?.elements.namedItem("name");
-  if (prompt) Object.assign(name, { placeholder: prompt, value: "" });
   if (!form?.matches("[data-autosave]")) return;
-  if (prompt) name.focus();
-  else if (isSavePending(form)) form.requestSubmit();
+  const prompt = target.selectedOptions?.[0].dataset.prompt;
+  if (prompt) {
+    clearTimeout(timers.get(form));
+    timers.delete(form);
+    const name = Object.assign(form.elements.namedItem("name"), { placeholder: prompt, value: "" });
+    if (!isBrowsing) name.focus();
+  } else if (target.tagName === "SELECT" && isBrowsing) {
+    saveAfterPause(form);
+  } else if (isSavePending(form)) {
+    form.requestSubmit();
+  }
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt: form, xhr } }) => {

@@ -5,7 +5,7 @@ from characters.loading import evaluate
 from characters.operations import creation
 from rules.engine.problems import Refusal
 from rules.operations import set_options
-from rules.systems import UD10
+from rules.systems import UD10, UNTOLD
 from tests.cast import COURIER, build, notices, url, values
 
 ELEVEN_POINTS = COURIER | {"skills": COURIER["skills"] | {"swim": 1}}
@@ -69,6 +69,14 @@ def test_a_skill_put_in_a_second_slot_leaves_the_first(draft):
     creation.fill_slot(draft, "template-choices", 0, "speak-language:Greek")
     creation.fill_slot(draft, "template-choices", 2, "speak-language:greek")
     assert values(draft)["speak-language:Greek.rating"] == 1
+
+
+def test_a_pick_stays_in_the_slot_where_it_was_put(player):
+    draft = creation.create_character(player, "Wren", UNTOLD)
+    for slot, key in ((5, "dodge"), (3, "knives"), (4, "ride"), (3, "swords")):
+        creation.fill_slot(draft, "core", slot, key)
+    filling = evaluate(draft).steps["core"].filling
+    assert [pick and pick.key for pick in filling[3:7]] == ["swords", "ride", "dodge", None]
 
 
 @pytest.mark.parametrize("template", UD10.book.templates)

@@ -37,7 +37,7 @@ def start_alone(page, game, name, **options):
     page.get_by_label("Name").fill(name)
     page.locator(f"[name=system][value={game}]").check()
     for label, answer in options.items():
-        page.get_by_label(label).select_option(label=answer)
+        page.get_by_label(label, exact=True).select_option(label=answer)
     press(page, "Start building")
 
 

@@ -1,3 +1,5 @@
+"""No page has an accessibility fault in either theme, or scrolls sideways on a phone."""
+
 import pytest
 
 from characters.loading import evaluate
@@ -5,6 +7,7 @@ from characters.models import Character
 from characters.operations import lifecycle, story
 from rollbook.demo import add_demo
 from rollbook.models import User
+from rules.systems import SYSTEMS
 from tests.cast import PASSWORD, url
 
 from .steps import faults
@@ -12,32 +15,56 @@ from .steps import faults
 pytestmark = pytest.mark.browser
 
 
-@pytest.mark.parametrize(("phone", "theme"), [(True, "light"), (False, "dark")])
-def test_no_page_has_an_accessibility_fault_or_scrolls_sideways(visit, phone, theme):
-    [campaign, *_] = add_demo(PASSWORD)
-    gm, player = (User.objects.get(username=name) for name in ("gm", "player1"))
-    character, draft = (Character.objects.get(ruleset=campaign.ruleset, owner__username=f"player{n}") for n in (1, 4))
-    for each in (character, draft):
+each_device = pytest.mark.parametrize(("phone", "theme"), [(True, "light"), (False, "dark")])
+
+
+def scene(game):
+    """The demo's campaign for a game, player1's character and player4's draft, both with the widest of names."""
+    [campaign] = add_demo(PASSWORD, [SYSTEMS[game]])
+    cast = [Character.objects.get(ruleset=campaign.ruleset, owner__username=f"player{n}") for n in (1, 4)]
+    for each in cast:
         story.rename(each, "W" * 60)
+    return campaign, *cast
+
+
+def tour(page, paths):
+    found = []
+    for path in paths:
+        page.goto(path)
+        found += faults(page)
+    return found
+
+
+@each_device
+def test_the_pages_that_all_games_share(visit, phone, theme):
+    campaign, character, draft = scene("ud10")
     trashed = lifecycle.clone(character)
     lifecycle.trash(trashed)
     tours = {
         None: ["/", "/accounts/signup/", "/accounts/login/", "/credits/", campaign.invites.get().get_absolute_url()],
-        player: [
+        "player1": [
             *("/", "/characters/new/", "/characters/put-away/", "/campaigns/new/", "/accounts/password/"),
-            *(url(route, character) for route in ("sheet", "gear", "story", "advance", "ledger", "manage")),
+            *(url(route, character) for route in ("story", "ledger", "manage")),
             *(url("item", character, character.items.first().pk), url("sheet", trashed), url("purge", trashed)),
         ],
-        gm: [
-            *(url(route, campaign) for route in ("roster", "invite", "award", "edit", "add-character")),
-            *(url("step", draft, step) for step in evaluate(draft).steps),
+        "gm": [
+            *(url(route, campaign) for route in ("invite", "edit", "add-character")),
             *(url(route, draft) for route in ("gear", "story", "finish")),
         ],
     }
-    found = []
-    for user, paths in tours.items():
-        page = visit(user, phone=phone, color_scheme=theme)
-        for path in paths:
-            page.goto(path)
-            found += faults(page)
-    assert found == []
+    for name, paths in tours.items():
+        user = User.objects.filter(username=name).first()
+        assert tour(visit(user, phone=phone, color_scheme=theme), paths) == []
+
+
+@each_device
+@pytest.mark.parametrize("game", SYSTEMS)
+def test_each_games_own_pages(visit, phone, theme, game):
+    campaign, character, draft = scene(game)
+    paths = [
+        f"/rules/{game}/",
+        *(url(route, campaign) for route in ("roster", "award")),
+        *(url(route, character) for route in ("sheet", "gear", "advance")),
+        *(url("step", draft, step) for step in evaluate(draft).steps),
+    ]
+    assert tour(visit(User.objects.get(username="gm"), phone=phone, color_scheme=theme), paths) == []

@@ -35,15 +35,16 @@ class Slots(Step):
 
     @cached_property
     def filling(self) -> tuple[Pick | None, ...]:
-        """The pick in each slot. Picks do not record their slot, so each takes the first that it fits."""
-        waiting = list(self.picks)
-        filling = []
-        for slot in self.slots:
-            pick = next((pick for pick in waiting if slot.takes(pick)), None)
-            if pick:
-                waiting = [other for other in waiting if fold(other.key) != fold(pick.key)]
-            filling.append(pick)
-        return tuple(filling)
+        """The pick in each slot: where the player put it, or else in the first free one that it fits."""
+        filling: dict[int, Pick] = {}
+        for anywhere in (False, True):
+            for index, slot in enumerate(self.slots):
+                placed = {fold(pick.key) for pick in filling.values()}
+                waiting = (pick for pick in self.picks if fold(pick.key) not in placed)
+                pick = next((each for each in waiting if (anywhere or each.slot == index) and slot.takes(each)), None)
+                if pick:
+                    filling.setdefault(index, pick)
+        return tuple(map(filling.get, range(len(self.slots))))
 
     @property
     def progress(self) -> str:

@@ -1,0 +1,32 @@
+"""Untold, by Brian Gibbons: a pool of d12s, counted against a difficulty."""
+
+from rules.engine.system import CONCEPT, NOTES, Credit, System
+
+from . import advancement, creation, harm, reference, sheet
+from .book import BOOK
+from .drives import BELIEFS
+from .equipment import EQUIPMENT
+from .options import OPTIONS
+
+UNTOLD = System(
+    key="untold",
+    name="Untold",
+    blurb="Flawed heroes in any genre: roll a fistful of d12s, and spend yourself for more.",
+    credit=Credit("Brian Gibbons", "all rights reserved", "https://www.untoldrpg.com"),
+    currency="XP",
+    currency_name="experience points",
+    book=BOOK,
+    equipment=EQUIPMENT,
+    options=OPTIONS,
+    asked_at_start=("genre", "starting-level"),
+    text_fields=(CONCEPT, NOTES, *BELIEFS),
+    award=advancement.AWARD,
+    sheet=sheet.sheet,
+    steps=creation.steps,
+    opening_balance=creation.leftover_xp,
+    gear_faults=sheet.gear_faults,
+    offers=advancement.offers,
+    quote=advancement.quote,
+    tracks=harm.tracks,
+    reference=reference.sections,
+)

@@ -1,0 +1,144 @@
+"""Gaining strengths and techniques, and being rid of weaknesses and traits."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+
+from rules.engine.advancement import History, Offer, Order
+from rules.engine.build import BOUGHT, Build, Pick
+from rules.engine.inputs import Choice
+from rules.engine.keys import KeyMap, fold, name_in, slug, tidy
+from rules.engine.options import Option, find, why_not_found
+from rules.engine.problems import Refusal
+from rules.engine.values import Value, given, times, total
+from rules.systems.untold.book import TIERS, Quality, UntoldRules
+from rules.systems.untold.drives import DRIVES, HIGHEST_LEVEL, drive_levels
+from rules.systems.untold.levels import MILESTONE, milestones_left
+from rules.systems.untold.qualities import Taken, listing_only, qualities, quality_options
+from rules.systems.untold.ranks import own_ranks, skill_options
+from rules.systems.untold.sheet import traits
+
+
+class Growth:
+    def __init__(self, rules: UntoldRules, build: Build, history: History) -> None:
+        self.rules, self.build = rules, build
+        self.held, self.ranks = qualities(rules.book, build), own_ranks(rules.book, build)
+        self.milestones_left = milestones_left(rules, build, history)
+        self.subskills = skill_options(rules, self.ranks)
+        self.gainable = {**rules.book.strengths, **rules.book.techniques}
+
+    def milestones(self) -> Iterator[Offer]:
+        for quality in self.gainable.values() if self.milestones_left else ():
+            if quality.milestone:
+                yield from (self._gain(quality, option, milestone=True) for option in self._listed(quality))
+
+    def for_sale(self) -> Iterator[Offer]:
+        for quality in self.gainable.values():
+            if quality.for_sale:
+                yield from (self._gain(quality, option, milestone=False) for option in self._listed(quality))
+
+    def buy_offs(self) -> list[Offer]:
+        return [
+            *map(self._lose_weakness, self.held.weaknesses),
+            *map(self._lose_trait, traits(self.rules.book, self.build)),
+        ]
+
+    def quote(self, order: Order) -> Offer | None:
+        head = order.key.partition(":")[0]
+        if quality := self.gainable.get(head):
+            options = list(quality_options(quality, "", self.subskills))
+            if (option := find(options, KeyMap((each.key, None) for each in self.held).spelling(order.key))) is None:
+                raise Refusal(why_not_found(options, order.key, "Untold"))
+            return self._with_drives(self._gain(quality, option, order.milestone), order)
+        # A weakness may be named without its subject, and its two subskills in either order.
+        rivals = [offer for offer in self.buy_offs() if offer.key.partition(":")[0] == head]
+        matches = [offer for offer in rivals if _subjects(offer.key) == _subjects(order.key)]
+        if not matches and not name_in(order.key) and len(rivals) == 1:
+            matches = rivals
+        return self._with_drives(matches[0], order) if matches else None
+
+    def _listed(self, quality: Quality) -> Iterator[Option]:
+        """The quality as the page offers it, and again under each subject for which it is held and can repeat."""
+        choices = self.subskills
+        if quality.once_a_subskill:
+            open_to_it = [key for key in self.ranks if not self._blocked(quality, f"{quality.key}:{key}")]
+            choices = listing_only(choices, open_to_it)
+        yield from (option for option in quality_options(quality, "", choices) if option.listed)
+        if quality.repeats and quality.subject:
+            yield from (Option(each.key, each.name, hint=quality.hint) for each in self.held if each.quality is quality)
+
+    def _blocked(self, quality: Quality, key: str) -> str:
+        if rule := self.held.rule_against(quality, key, more=1):
+            return rule.capitalize()
+        rank = self.ranks[name_in(key)].amount if name_in(key) in self.ranks else 0
+        return f"Needs a subskill at SR {quality.least_rank}" if rank < quality.least_rank else ""
+
+    def _gain(self, quality: Quality, option: Option, milestone: bool) -> Offer:
+        eligible = [each for each in option.naming.choices if each.listed] if option.naming else []
+        blocked = self._blocked(quality, option.key + (eligible[0].key if eligible else ""))
+        picks = [Pick(BOUGHT, option.key)]
+        if milestone:
+            group, price = f"Milestones: {self.milestones_left} free", given("A milestone is free", 0)
+            picks.append(Pick(BOUGHT, MILESTONE))
+            if not quality.milestone:
+                blocked = "Not among the milestones"
+            elif not self.milestones_left:
+                blocked = "No milestone is left: each level from 2 gives one"
+        elif quality.slots:
+            group, price = f"{TIERS[quality.slots]} strengths", self._slot_price(quality)
+        else:
+            group, price = (
+                "Techniques",
+                total("Price", given("A technique", self.rules.options.number("technique-price"))),
+            )
+        if not (milestone or quality.for_sale):
+            blocked = "Comes only as a milestone"
+        held = self.held.times(option.key)
+        return Offer(
+            option.key, option.label, group, held, held + 1, price, tuple(picks), option.hint, blocked, option.naming,
+            asks=self._asks(quality), milestone=milestone,
+            wording=f"{'Milestone' if milestone else 'Gained'}: {option.label}",
+        )  # fmt: skip
+
+    def _lose_weakness(self, taken: Taken) -> Offer:
+        offer = _loss(taken.key, taken.name, taken.times, self._slot_price(taken.quality))
+        return replace(offer, hint=taken.quality.hint, asks=self._asks(taken.quality))
+
+    def _lose_trait(self, key: str) -> Offer:
+        price = total("Price", given("Losing a trait", self.rules.options.number("trait-price")))
+        return replace(_loss(key, name_in(key), 1, price), hint=self.rules.book.traits[key.partition(":")[0]].name)
+
+    def _slot_price(self, quality: Quality) -> Value:
+        return times("Price", self.rules.options.number("slot-price"), given("Slots", quality.slots))
+
+    def _asks(self, quality: Quality) -> tuple[Choice, ...]:
+        """Gaining Committed and losing Hardened both bring drive levels to place."""
+        drives = {drive.key: drive.label for drive in DRIVES}
+        levels = range(abs(quality.effects.get("drive-levels", 0)))
+        return tuple(Choice(f"level-{number}", f"Drive {number + 1}", drives) for number in levels)
+
+    def _with_drives(self, offer: Offer, order: Order) -> Offer:
+        """The levels are dealt to the named drives in turn, so naming one gives it all of them."""
+        if not offer.asks or offer.blocked:
+            return offer
+        named = [find(DRIVES, tidy(choice)) for choice in order.choices]
+        if not 0 < len(named) <= len(offer.asks) or None in named:
+            return replace(offer, blocked=f"Name the drives that gain its {len(offer.asks)} levels")
+        gains = Counter(islice(cycle(filter(None, named)), len(offer.asks)))
+        levels = drive_levels(self.build)
+        for drive, gain in gains.items():
+            if levels[drive.key].amount + gain > HIGHEST_LEVEL:
+                return replace(offer, blocked=f"{drive.label} cannot pass {HIGHEST_LEVEL}")
+        picks = (Pick(BOUGHT, drive.key, gain) for drive, gain in gains.items())
+        summary = ", ".join(f"{drive.label} +{gain}" for drive, gain in gains.items())
+        return replace(offer, picks=(*offer.picks, *picks), wording=f"{offer.wording} ({summary})")
+
+
+def _loss(key: str, label: str, held: int, price: Value) -> Offer:
+    picks = (Pick(BOUGHT, key, -1),)
+    return Offer(key, f"Lose {label}", "Leave behind", held, held - 1, price, picks, wording=f"Left behind: {label}")
+
+
+def _subjects(key: str) -> set[str]:
+    return {fold(tidy(part)) if ":" in part else slug(part) for part in name_in(key).split(",")}

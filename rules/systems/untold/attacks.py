@@ -1,0 +1,87 @@
+"""Each way of attacking: its dice, damage, Action Score and Action Points (AP)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.engine.build import Build
+from rules.engine.equipment import Item
+from rules.engine.keys import slug
+from rules.engine.values import Value, at_least, brief, divided, given, lookup, total, unless_zero
+
+from .equipment import ARMOUR, MELEE, RANGED, THROWN, remarks
+from .qualities import Qualities
+from .skills import SkillLine, Skills
+
+BASE_ACTION_SCORE = 6
+
+
+@dataclass(frozen=True)
+class Attack:
+    key: str
+    name: str
+    rolls: SkillLine
+    damage: Value
+    action_score: Value
+    remarks: str = ""
+    is_mental: bool = False
+
+    @property
+    def ap(self) -> Value:
+        return at_least(1, divided(f"{self.name} AP", brief(self.action_score), 3))
+
+
+def weapon_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[Attack]:
+    armour = _encumbrance(build.in_use(ARMOUR), skills)
+    weapons = [item for item in build.items if item.kind in (MELEE, RANGED, THROWN) and item.quantity]
+    for weapon in sorted(weapons, key=lambda item: not item.equipped):
+        skill, speed = weapon.stats.word("skill"), given("Weapon speed", weapon.stats.number("speed"))
+        bonuses = []
+        if weapon.kind == MELEE:
+            speed, bonuses = _offset(speed, skills.second_nature("feats-of-strength")), held.terms("melee-damage")
+        yield Attack(
+            key=weapon.key or slug(weapon.name),
+            name=weapon.name,
+            rolls=skills.rolled_for(skill),
+            damage=total(f"{weapon.name} damage", given("Weapon", weapon.stats.number("damage")), *bonuses),
+            action_score=_action_score(weapon.name, skill, skills, held, speed, *armour),
+            remarks=" · ".join(remarks(weapon.stats)),
+        )
+
+
+def skill_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[Attack]:
+    """Unarmed Combat, and the mental attacks, which armour does not slow."""
+    armour = _encumbrance(build.in_use(ARMOUR), skills)
+    for key, skill in skills.book.skills.items():
+        if skill.broad.key in ("unarmed-combat", "influence") or key == "debate":
+            name, is_mental = skill.option.label, skill.broad.side == "mind"
+            yield Attack(
+                key=key,
+                name=name,
+                rolls=skills.rolled_for(key),
+                damage=total(f"{name} damage", *held.terms("mental-damage" if is_mental else "melee-damage")),
+                action_score=_action_score(name, key, skills, held, *(() if is_mental else armour)),
+                is_mental=is_mental,
+            )
+
+
+def _action_score(name: str, skill: str, skills: Skills, held: Qualities, *hindrances: Value) -> Value:
+    return total(
+        f"{name} Action Score",
+        given("Base", BASE_ACTION_SCORE),
+        skills.second_nature(skill),
+        *held.terms("action-score"),
+        *held.skill_terms("skill-action-score", skill, skills.book.skills[skill]),
+        *hindrances,
+    )
+
+
+def _encumbrance(worn: Sequence[Item], skills: Skills) -> list[Value]:
+    penalties = unless_zero(*(given(item.name, item.stats.number("action-score")) for item in worn))
+    worst = min(penalties, key=lambda penalty: penalty.amount, default=None)
+    return [_offset(worst, skills.second_nature("armor-movement"))] if worst else []
+
+
+def _offset(penalty: Value, second_nature: Value) -> Value:
+    if not (penalty.amount and second_nature.amount):
+        return penalty
+    return lookup(penalty.label, lambda lost, back: min(0, lost + back), penalty, second_nature, how="offset, up to 0")

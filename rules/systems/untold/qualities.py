@@ -1,0 +1,108 @@
+"""The strengths, weaknesses and techniques that a character has, and what they add to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.engine.build import BOUGHT, Build, Pick, tally
+from rules.engine.keys import fold, name_in
+from rules.engine.options import Naming, Option
+from rules.engine.values import Value, given, set_aside
+
+from .book import Book, Quality, Skill
+
+EXPERT_RANK = 8
+_DEFENCES = ("bd", "md", "ar", "mental-ar")
+
+
+@dataclass(frozen=True)
+class Taken:
+    quality: Quality
+    key: str
+    name: str
+    times: int
+    subskills: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        return self.name if self.times == 1 else f"{self.name} ×{self.times}"
+
+    def names(self, key: str) -> bool:
+        return fold(key) in map(fold, (*self.subskills, *self.quality.skills))
+
+    def reaches(self, key: str, skill: Skill) -> bool:
+        in_group = skill.broad.key in self.quality.groups and (self.quality.reaches_broad or not skill.is_broad)
+        return in_group or self.names(key)
+
+    def term(self, target: str) -> Value:
+        term = given(self.label, self.quality.effects[target] * self.times)
+        against = self.quality.against and target in _DEFENCES and (name_in(self.key) or self.quality.against)
+        return set_aside(term, f"only against {against}") if against else term
+
+
+@dataclass(frozen=True)
+class Qualities:
+    strengths: list[Taken]
+    weaknesses: list[Taken]
+    techniques: list[Taken]
+
+    def __iter__(self) -> Iterator[Taken]:
+        return iter((*self.strengths, *self.weaknesses, *self.techniques))
+
+    def terms(self, target: str) -> list[Value]:
+        return [taken.term(target) for taken in self if target in taken.quality.effects]
+
+    def skill_terms(self, target: str, key: str, skill: Skill) -> list[Value]:
+        return [taken.term(target) for taken in self if target in taken.quality.effects and taken.reaches(key, skill)]
+
+    def times(self, key: str) -> int:
+        return sum(taken.times for taken in self if fold(taken.key) == fold(key))
+
+    def rule_against(self, quality: Quality, key: str, more: int = 0) -> str:
+        """Why `key` cannot be held as often as it is, plus `more` times."""
+        if quality.once_a_subskill or quality.own:
+            rule = "once for each subskill" if quality.once_a_subskill else "once"
+            return f"can be taken only {rule}" if self.times(key) + more > 1 else ""
+        held = sum(taken.times for taken in self if taken.quality is quality)
+        return "can be taken only once" if not quality.repeats and held + more > 1 else ""
+
+
+def qualities(book: Book, build: Build) -> Qualities:
+    bought = build.picked(BOUGHT)
+    expertise = [key for key, rank in build.amounts("core").items() if rank == EXPERT_RANK][:1]
+    granted = [Pick("strengths", f"prowess:{key}") for key in expertise]
+    return Qualities(
+        strengths=list(_taken(book, book.strengths, (*granted, *build.picked("strengths"), *bought))),
+        weaknesses=list(_taken(book, book.weaknesses, (*build.picked("weaknesses"), *bought))),
+        techniques=list(_taken(book, book.techniques, bought)),
+    )
+
+
+def _taken(book: Book, table: Mapping[str, Quality], picks: Sequence[Pick]) -> Iterator[Taken]:
+    for key, times in tally(picks).items():
+        head, _, name = key.partition(":")
+        if (quality := table.get(head)) is None or times <= 0:
+            continue
+        subskills = tuple(name.split(",", quality.subskills - 1)) if quality.subskills else ()
+        if len(subskills) == quality.subskills and all(
+            (skill := book.skill(each)) and not skill.is_broad for each in subskills
+        ):
+            subject = " and ".join(map(book.label, subskills)) or name
+            yield Taken(quality, key, f"{quality.name}: {subject}" if subject else quality.name, times, subskills)
+
+
+def quality_options(quality: Quality, group: str, subskills: tuple[Option, ...]) -> Iterator[Option]:
+    """Any quality may name its subject, or not. The way that suits it is the one listed."""
+    plain = Option(quality.key, quality.name, group, quality.hint)
+    named = replace(plain, key=f"{quality.key}:")
+    if quality.subskills:
+        prompt = "Subskill" if quality.subskills == 1 else "Two different subskills"
+        yield replace(named, naming=Naming(prompt, choices=subskills, count=quality.subskills))
+        return
+    yield replace(named, naming=Naming(quality.subject or "Subject"), listed=bool(quality.subject))
+    if not quality.own:
+        yield replace(plain, listed=not quality.subject)
+
+
+def listing_only(options: Sequence[Option], keys: Sequence[str]) -> tuple[Option, ...]:
+    wanted = set(map(fold, keys))
+    return tuple(replace(option, listed=fold(option.key) in wanted) for option in options)

@@ -1,0 +1,51 @@
+"""Skill ranks (SR)."""
+
+from collections.abc import Collection
+
+from rules.engine.build import BOUGHT, Build
+from rules.engine.keys import KeyMap, name_in, stem
+from rules.engine.options import Option
+from rules.engine.values import Value, best, brief, divided, given, total, unless_zero
+
+from .book import Book, Skill, UntoldRules
+
+SOURCES = {"background": "Background", "core": "Core skill", "extra-ranks": "Extra ranks", BOUGHT: "Bought with XP"}
+
+
+def own_ranks(book: Book, build: Build, steps: Collection[str] = SOURCES) -> KeyMap[Value]:
+    """The ranks that were put into each skill, which for a broad skill may be less than its SR."""
+    amounts = {SOURCES[step]: build.amounts(step) for step in steps}
+    ranks: KeyMap[Value] = KeyMap()
+    for key in KeyMap((key, None) for picked in amounts.values() for key in picked):
+        if (skill := book.skill(key)) and can_hold_ranks(skill):
+            terms = (given(source, picked.get(key, 0)) for source, picked in amounts.items())
+            ranks[key] = total(f"{book.label(key)} SR", *unless_zero(*terms))
+    return KeyMap((key, rank) for key, rank in ranks.items() if rank.amount > 0)
+
+
+def can_hold_ranks(skill: Skill) -> bool:
+    return not skill.is_broad or skill.broad.ranks == "bought"
+
+
+def skill_rank(book: Book, own: KeyMap[Value], key: str) -> Value:
+    skill, label = book.skills[stem(key)], f"{book.label(key)} SR"
+    if not skill.is_broad or skill.broad.ranks == "none":
+        return own.get(key) or given(label, 0)
+    subskills = [rank for other, rank in own.items() if other != key and book.skills[stem(other)].broad is skill.broad]
+    highest = max(subskills, key=lambda rank: rank.amount, default=None)
+    default = [divided("From its best subskill", brief(highest), 2)] if highest else []
+    return best(label, *default, *([total("Its own ranks", *own[key].terms)] if key in own else []))
+
+
+def skill_options(rules: UntoldRules, held: Collection[str], *, broad: bool = False) -> tuple[Option, ...]:
+    """The genre's subskills and those already held, group by group. With `broad`, the broad skills for sale too."""
+    named = [key for key in held if name_in(key)]
+    options: list[Option] = []
+    for key, skill in rules.book.skills.items():
+        if (
+            (broad and can_hold_ranks(skill))
+            if skill.is_broad
+            else (key in held or skill.is_in(rules.options.word("genre")))
+        ):
+            options += [*(skill.option_for(each) for each in named if stem(each) == key), skill.option]
+    return tuple(options)

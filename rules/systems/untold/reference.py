@@ -1,0 +1,73 @@
+"""The rules reference."""
+
+from collections.abc import Iterator
+
+from rules.engine.reference import Entry, Section, Source, equipment_sections, options_section, rulings_section
+
+from .book import TIERS, Book, Quality, UntoldRules
+from .drives import DRIVES
+from .levels import xp_for
+from .options import OPTIONS
+
+TERMS = (
+    Entry("Skill rank", "How many d12s you roll. Subskills stop at 12, broad skills at 6.", "SR"),
+    Entry("Minimum roll", "What a die needs to be a success: 9, until strengths and weaknesses move it.", "MR"),
+    Entry("Second nature", "The difficulty that you meet without rolling. It follows from SR and MR.", "SN"),
+    Entry("Difficulty level", "How many successes a task needs. 2 is usual.", "DL"),
+    Entry("Endurance and Tenacity", "6 + the six highest body or mind SNs, then half of that, then half again."),
+    Entry("Vitality and Sanity", "3 + the three highest body or mind SNs is the last tier; each before it is half."),
+    Entry("Body and Mind Defense", "The average of the three highest body or mind SNs, rounded down.", "BD, MD"),
+    Entry("Armor Rating", "Comes off the damage of a hit.", "AR"),
+    Entry(
+        "Action Score", "6 + the skill's SN, less weapon speed and armour. A third of it is your Action Points.", "AP"
+    ),
+    Entry("Conviction", "Spent to reroll failed dice when a drive is at stake."),
+)
+
+
+def sections(rules: UntoldRules) -> Iterator[Section]:
+    book, number = rules.book, rules.options.number
+    yield Section("Terms", Source.BOOK, TERMS)
+    levels = ", ".join(f"{xp_for(level)} for level {level}" for level in range(1, 7))
+    prices = [
+        Entry("Rank", "Its own number.", source=Source.BOOK),
+        Entry("Strength", f"{number('slot-price')} for each slot."),
+        Entry("Buying off a weakness", f"{number('slot-price')} for each slot."),
+        Entry("Technique", f"{number('technique-price')}."),
+        Entry("Losing a trait", f"{number('trait-price')}."),
+        Entry("Levels", f"XP earned: {levels}, and so on. Each from 2 gives a free milestone.", source=Source.BOOK),
+    ]
+    yield Section("Prices", Source.RULING, prices, "In XP. The quickstart only hints at most of these.")
+    yield rulings_section(__package__)
+    for side in ("body", "mind"):
+        yield Section(f"{side.title()} skills", Source.BOOK, list(_skills(book, side)))
+    for title, table in (
+        ("Strengths", book.strengths),
+        ("Weaknesses", book.weaknesses),
+        ("Techniques", book.techniques),
+    ):
+        yield Section(title, Source.BOOK, [_quality(each) for each in table.values()])
+    yield Section(
+        "Traits",
+        Source.BOOK,
+        [Entry(f"{each.name}s", ", ".join(each.choices), key=f"{each.key}:") for each in book.traits.values()],
+    )
+    yield Section("Drives", Source.BOOK, [Entry(each.label, each.hint, key=each.key) for each in DRIVES])
+    yield from equipment_sections(rules.equipment, Source.BOOK)
+    yield options_section(OPTIONS)
+
+
+def _skills(book: Book, side: str) -> Iterator[Entry]:
+    for broad in (skill.broad for skill in book.skills.values() if skill.is_broad and skill.broad.side == side):
+        subskills = [*broad.subskills, *([f"{broad.named.name} (named)"] if broad.named else [])]
+        yield Entry(broad.name, f"{broad.hint} Subskills: {', '.join(subskills)}.", key=broad.key)
+        yield from (Entry(broad.name, ", ".join(names), genre) for genre, names in broad.genres.items())
+
+
+def _quality(quality: Quality) -> Entry:
+    tags = [TIERS[quality.slots].lower() if quality.slots else f"from SR {quality.least_rank}"]
+    tags += ["repeats"] if quality.repeats and quality.slots else []
+    tags += ["milestone" if quality.for_sale else "only a milestone"] if quality.milestone else []
+    return Entry(
+        quality.name, quality.hint, ", ".join(tags), quality.key + (":" if quality.subskills or quality.own else "")
+    )

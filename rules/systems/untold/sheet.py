@@ -1,0 +1,122 @@
+"""Every number on an Untold sheet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.engine.advancement import History
+from rules.engine.build import BOUGHT, Build, tally
+from rules.engine.keys import KeyMap, name_in
+from rules.engine.system import Sheet
+from rules.engine.values import Value, at_least, given, renamed, set_aside, total
+
+from . import levels
+from .attacks import Attack, skill_attacks, weapon_attacks
+from .book import Book, Side, UntoldRules
+from .drives import DRIVES, conviction, drive_levels
+from .equipment import ARMOUR
+from .pools import NAMES, Pool, defense, strain_pool, wound_pool
+from .qualities import Qualities, qualities
+from .skills import SkillLine, skills
+
+STARTING_CLASS = 3
+
+
+@dataclass(frozen=True)
+class Half:
+    """The body's half of the sheet, or the mind's."""
+
+    name: str
+    skills: list[SkillLine]
+    strain: Pool
+    wounds: Pool
+    defense: Value
+    armour: Value
+    provisos: list[tuple[str, Value]]
+    """The modifiers to Defense and AR that depend on the attack, each after the name of what it changes."""
+
+
+@dataclass(frozen=True)
+class UntoldSheet(Sheet):
+    halves: tuple[Half, Half]
+    qualities: Qualities
+    traits: list[tuple[str, str]]
+    drives: list[tuple[str, Value, str]]
+    attacks: list[Attack]
+    xp_to_next_level: int
+    milestones: int
+
+
+def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
+    held = qualities(rules.book, build)
+    known = skills(rules.book, build, held)
+
+    def half(side: Side, armour: Value) -> Half:
+        lines = [line for line in known.lines.values() if line.skill.broad.side == side]
+        pools = strain_pool(rules, known, held, side), wound_pool(rules, known, held, side)
+        modifiers = {NAMES[side][2].upper(): held.terms(NAMES[side][2]), "AR": armour.terms}
+        provisos = [(name, term) for name, terms in modifiers.items() for term in terms if term.set_aside]
+        return Half(side.title(), lines, *pools, defense(rules, known, held, side), armour, provisos)
+
+    body = half("body", total("Armor Rating", *_worn_armour(build), *held.terms("ar")))
+    mind = half("mind", total("Mental Armor Rating", *held.terms("mental-ar")))
+    weapons, unarmed = list(weapon_attacks(build, known, held)), list(skill_attacks(build, known, held))
+    drives, level = drive_levels(build), levels.level(rules, build, history)
+
+    values = KeyMap(drives.items())
+    values.update(
+        {"level": level, "conviction": conviction(rules, build, held), "ar": body.armour, "mental-ar": mind.armour}
+    )
+    values.update({key: _class(key, held) for key in ("monetary-class", "social-class")})
+    for (*_, defense_key), each in zip(NAMES.values(), (body, mind), strict=True):
+        values[defense_key] = each.defense
+        for pool in (each.strain, each.wounds):
+            values.update({pool.key: pool.whole, **{f"{pool.key}.{tier}": size for tier, size in pool.tiers.items()}})
+    for line in known.lines.values():
+        values.update({f"{line.key}.sr": line.sr, f"{line.key}.mr": line.mr, f"{line.key}.sn": line.sn})
+    # Backwards, so that of two weapons with one key, the first on the sheet has the last word.
+    for attack in (*reversed(weapons), *unarmed):
+        numbers = {"action-score": attack.action_score, "ap": attack.ap, "damage": attack.damage}
+        values.update({f"{attack.key}.{name}": value for name, value in numbers.items()})
+
+    subskills = (line for line in known.lines.values() if line.sr.amount and not line.skill.is_broad)
+    headings = {"Level": "level", "BD": "bd", "MD": "md", "AR": "ar", "End.": "endurance", "Vit.": "vitality"}
+    headings |= {"Ten.": "tenacity", "San.": "sanity", "Conv.": "conviction"}
+    return UntoldSheet(
+        values=values,
+        headline={heading: values[key] for heading, key in headings.items()},
+        highlights=[renamed(line.label, line.sr) for line in sorted(subskills, key=lambda line: -line.sr.amount)],
+        halves=(body, mind),
+        qualities=held,
+        traits=[(rules.book.traits[key.partition(":")[0]].name, name_in(key)) for key in traits(rules.book, build)],
+        drives=[(drive.label, drives[drive.key], build.text.get(drive.key, "")) for drive in DRIVES],
+        attacks=[*weapons, *(attack for attack in unarmed if attack.key in known.lines)],
+        xp_to_next_level=levels.xp_for(level.amount + 1) - levels.xp_earned(rules, build, history).amount,
+        milestones=levels.milestones_left(rules, build, history),
+    )
+
+
+def traits(book: Book, build: Build) -> list[str]:
+    held = tally((*build.picked("traits"), *build.picked(BOUGHT)))
+    return [key for key, times in held.items() if times > 0 and name_in(key) and key.partition(":")[0] in book.traits]
+
+
+def gear_faults(rules: UntoldRules, build: Build) -> Iterator[str]:
+    means = _class("monetary-class", qualities(rules.book, build)).amount
+    for item in build.items:
+        if item.kind == ARMOUR and (needed := item.stats.number("monetary-level")) > means:
+            yield f"{item.name} needs Monetary Class {needed}, but this character's is {means}"
+
+
+def _class(key: str, held: Qualities) -> Value:
+    return at_least(0, total(key.replace("-", " ").title(), given("Base", STARTING_CLASS), *held.terms(key)))
+
+
+def _worn_armour(build: Build) -> Iterator[Value]:
+    counted = False
+    for item in sorted(build.in_use(ARMOUR), key=lambda item: -item.stats.number("ar")):
+        rating = given(item.name, item.stats.number("ar"))
+        if item.stats["lasers-only"]:
+            yield set_aside(rating, "only against lasers")
+        else:
+            yield set_aside(rating, "layers do not add up") if counted else rating
+            counted = True

@@ -1,0 +1,16 @@
+import pytest
+
+pytestmark = pytest.mark.django_db
+
+
+def test_anyone_can_search_a_games_rules(client):
+    sections = client.get("/rules/ud10/", {"q": "KEVLAR"}).context["sections"]
+    assert [(section.title, entry.name) for section in sections for entry in section.entries] == [("Armour", "Kevlar")]
+
+
+def test_a_search_that_finds_nothing_says_so(client):
+    assert '<p class="hint" id="no-match">' in client.get("/rules/ud10/", {"q": "fireball"}).text
+
+
+def test_an_unknown_game_is_not_found(client):
+    assert client.get("/rules/chess/").status_code == 404
