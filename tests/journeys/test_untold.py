@@ -23,7 +23,7 @@ def test_build_advance_and_print_on_a_phone(visit, player):
     page = visit(player, phone=True)
     start_alone(page, "untold", "Nadia Rusk", Genre="Modern")
     page.get_by_label("Native language").fill("Czech")
-    page.get_by_label("Homeland, at").fill("Brno")
+    page.get_by_label("Homeland, at SR 6").fill("Brno")
     next_step(page, "Core skills")
     for slot, skill in CORE.items():
         page.get_by_label(slot, exact=True).select_option(label=skill)
