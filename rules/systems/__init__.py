@@ -4,10 +4,11 @@ from rules.engine.keys import slug
 from rules.engine.problems import Refusal
 from rules.engine.system import AnySystem
 
+from .d00 import D00
 from .ud10 import UD10
 from .untold import UNTOLD
 
-SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (UD10, UNTOLD)}
+SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (UD10, UNTOLD, D00)}
 
 
 def find_system(name: str) -> AnySystem:

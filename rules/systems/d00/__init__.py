@@ -1,0 +1,33 @@
+"""The d00 System, by DwD Studios: percentile dice, at or under a score."""
+
+from rules.engine.system import CONCEPT, NOTES, Credit, System
+
+from . import advancement, awards, creation, harm, reference, sheet
+from .book import BOOK
+from .equipment import EQUIPMENT
+from .options import OPTIONS
+
+D00 = System(
+    key="d00",
+    name="d00 System",
+    blurb="Every score is a percentage: roll two d10s at or under it. Comes with a modern starter setting.",
+    credit=Credit(
+        "DwD Studios",
+        "CC BY 4.0",
+        "https://web.archive.org/web/20120622021304/http://d00system.com/index.php?title=Main_Page",
+    ),
+    currency="DP",
+    currency_name="development points",
+    book=BOOK,
+    equipment=EQUIPMENT,
+    options=OPTIONS,
+    text_fields=(CONCEPT, NOTES),
+    award=awards.AWARD,
+    sheet=sheet.sheet,
+    steps=creation.steps,
+    offers=advancement.offers,
+    quote=advancement.quote,
+    tracks=harm.tracks,
+    reference=reference.sections,
+    asked_at_start=("ability-set",),
+)

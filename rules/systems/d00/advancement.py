@@ -1,0 +1,101 @@
+"""What development points buy."""
+
+from dataclasses import replace
+
+from rules.engine.advancement import History, Offer, Order
+from rules.engine.build import BOUGHT, Build, Pick
+from rules.engine.inputs import Choice
+from rules.engine.keys import tidy
+from rules.engine.options import Option, find
+from rules.engine.problems import Refusal
+from rules.engine.values import Value, brief, given, lookup, renamed, times, total
+
+from .abilities import abilities, ability_set
+from .book import HIGHEST_LEVEL, LEADING_EXPERT, D00Rules, Specialty
+from .skills import SkillLine, Study, skill_lines, studies
+
+ABILITY_STEPS = ((25, 1, 4), (45, 1, 2), (55, 1, 1), (75, 2, 1), (100, 3, 1), (125, 5, 1))
+"""Up to this score, this many DP buy this many points."""
+EXTRA_FOCUS_PRICE = 1
+
+
+def ability_step(score: int) -> tuple[int, int]:
+    """The price of the next step up from `score`, and its size."""
+    for highest, price, gain in ABILITY_STEPS:
+        if score <= highest:
+            return price, gain
+    return 7 + 2 * ((score - 126) // 25), 1
+
+
+def offers(rules: D00Rules, build: Build, history: History) -> list[Offer]:
+    scores = abilities(rules, build)
+    lines = [(study, line) for study in studies(rules, build, scores) for line in study.lines]
+    listed = [_ability_offer(ability, scores.of(ability.key)) for ability in ability_set(rules)]
+    for study, line in sorted(lines, key=lambda pair: not pair[1].level.amount):
+        ways = _skill_offers(rules, history, study, line)
+        listed += ways[:1] if ways[0].blocked else ways
+    return listed
+
+
+def quote(rules: D00Rules, build: Build, history: History, order: Order) -> Offer:
+    scores = abilities(rules, build)
+    if ability := find(ability_set(rules), order.key):
+        return _ability_offer(ability, scores.of(ability.key))
+    if (skill := find([Option(key, each.name) for key, each in rules.book.skills.items()], order.key)) is None:
+        advice = ". A focus or discipline is bought with a level of its skill" if ":" in order.key else ""
+        raise Refusal(f"“{order.key}” is not an ability or skill of this game{advice}")
+    fields = studies(rules, build, scores)
+    line = skill_lines(fields)[skill.key]
+    ways = _skill_offers(rules, history, next(study for study in fields if line in study.lines), line)
+    offer = ways[-1] if order.choices else ways[0]
+    return _with_specialty(offer, line, order.choices) if offer.asks and not offer.blocked else offer
+
+
+def _ability_offer(ability: Option, score: Value) -> Offer:
+    price = lookup("Price", lambda amount: ability_step(amount)[0], brief(score))
+    key, gain = ability.key, ability_step(score.amount)[1]
+    picks = (Pick(BOUGHT, key, gain),)
+    return Offer(key, ability.label, "Abilities", score.amount, score.amount + gain, price, picks, ability.hint)
+
+
+def _skill_offers(rules: D00Rules, history: History, study: Study, line: SkillLine) -> list[Offer]:
+    """The next level. Where a new focus is optional, a second offer includes one."""
+    skill, level = line.skill, line.level.amount
+    price = times("Price", rules.options.number("skill-price"), given("The new level", level + 1))
+    group = "Your skills" if level else f"New skills: {study.field.name}"
+    offer = Offer(skill.key, skill.name, group, level, level + 1, price, (Pick(BOUGHT, skill.key),), skill.hint)
+    if level >= HIGHEST_LEVEL:
+        offer = replace(offer, blocked=f"Level {HIGHEST_LEVEL} is the highest")
+    elif skill.key in history.since_session:
+        offer = replace(offer, blocked="Already raised since the last game-session award")
+    if not (choices := _open_specialties(line)):
+        return [offer]
+
+    asks = (Choice(skill.kind, skill.kind.title(), {each.key: each.name for each in choices}),)
+    if skill.kind == "discipline" or not level:
+        return [replace(offer, asks=asks, hint=f"{skill.hint} Comes with a {skill.kind}.")]
+    extras = ["a new focus"] * bool(line.not_held) + ["fame as a leading expert"] * (LEADING_EXPERT in choices)
+    extra = " or ".join(extras)
+    dearer = total("Price", renamed("The level", price), given(extra.capitalize(), EXTRA_FOCUS_PRICE))
+    hint = f"The same level, and {extra} for {EXTRA_FOCUS_PRICE} DP more."
+    return [offer, replace(offer, label=f"{skill.name} with {extra}", price=dearer, hint=hint, asks=asks)]
+
+
+def _open_specialties(line: SkillLine) -> tuple[Specialty, ...]:
+    if line.skill.kind == "focus" and line.level.amount + 1 == HIGHEST_LEVEL:
+        return (*line.not_held, LEADING_EXPERT)
+    return line.not_held
+
+
+def _with_specialty(offer: Offer, line: SkillLine, choices: tuple[str, ...]) -> Offer:
+    skill, options = line.skill, [Option(each.key, each.name) for each in _open_specialties(line)]
+    subject, known = f"Level {offer.new_rating} of {skill.name}", ", ".join(option.key for option in options)
+    if len(choices) != 1:
+        raise Refusal(f"{subject} is bought with one {skill.kind} (open: {known})")
+    if (chosen := find(options, tidy(choices[0]).removeprefix(f"{skill.key}:"))) is None:
+        raise Refusal(f"{subject} cannot be bought with “{choices[0]}” (open: {known})")
+    return replace(
+        offer,
+        picks=(*offer.picks, Pick(BOUGHT, f"{skill.key}:{chosen.key}")),
+        wording=f"{skill.name} {offer.rating} → {offer.new_rating} ({chosen.label})",
+    )

@@ -1,0 +1,73 @@
+"""A setting: its fields of study, and the skills in them. The book leaves both to each game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
+
+from rules.engine.options import Option
+from rules.engine.problems import Refusal
+from rules.engine.system import Rules
+from rules.engine.tables import Row, read_rows
+
+FEWEST_FIELDS = 4
+LEVELS = ("Unskilled", "Novice", "Journeyman", "Professional", "Expert", "Elite", "Master")
+HIGHEST_LEVEL = len(LEVELS) - 1
+
+
+class Specialty(Row):
+    """A focus or a discipline."""
+
+    dice: int = 0
+    """For a discipline that is an attack, its damage dice."""
+    halved: bool = False
+
+
+class Skill(Row):
+    field: str
+    abilities: tuple[str, ...]
+    """The best of these counts."""
+    kind: Literal["standard", "focus", "discipline", "power"] = "standard"
+    specialties: tuple[Specialty, ...] = ()
+    points: int = 5
+    """For a power skill, what each level adds to its pool."""
+
+    def key_of(self, specialty: Specialty) -> str:
+        return f"{self.key}:{specialty.key}"
+
+    def option_for(self, specialty: Specialty) -> Option:
+        return Option(self.key_of(specialty), specialty.name, self.name, specialty.hint)
+
+
+LEADING_EXPERT = Specialty(key="leading-expert", name="Leading expert", hint="Famed and sought out for this skill.")
+
+
+@dataclass(frozen=True)
+class Book:
+    fields: Mapping[str, Row]
+    skills: Mapping[str, Skill]
+
+    def __post_init__(self) -> None:
+        if len(self.fields) < FEWEST_FIELDS:
+            raise Refusal(f"A setting needs at least {FEWEST_FIELDS} fields of study, not {len(self.fields)}")
+
+    def skills_in(self, field: str) -> list[Skill]:
+        return [skill for skill in self.skills.values() if skill.field == field]
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether every field has as many skills as the next."""
+        return len({len(self.skills_in(field)) for field in self.fields}) == 1
+
+    @property
+    def secondary_fields(self) -> int:
+        """How many each character has."""
+        for most_fields, secondary in ((4, 0), (6, 1), (8, 2), (12, 3), (16, 4)):
+            if len(self.fields) <= most_fields:
+                return secondary
+        return ceil(len(self.fields) / 4)  # Ruling: the book's table stops at 16.
+
+
+BOOK = Book(fields=read_rows(__package__, "fields", Row), skills=read_rows(__package__, "skills", Skill))
+
+D00Rules = Rules[Book]

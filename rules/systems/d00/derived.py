@@ -1,0 +1,40 @@
+"""The derived abilities."""
+
+from math import ceil
+
+from rules.engine.values import Value, divided, given, lookup, set_aside, total
+
+from .abilities import Abilities
+from .book import D00Rules
+
+QUICK = 65
+
+
+def derived(rules: D00Rules, abilities: Abilities) -> dict[str, Value]:
+    def movement(rate: str, unit: str) -> Value:
+        return total(f"{rate.title()} movement", given(unit, rules.options.number(f"{rate}-movement")))
+
+    return {
+        "bp": divided("Body Points", abilities.of("end"), 2, up=True),
+        "initiative": total(
+            "Initiative dice",
+            given("Everyone's die", 1),
+            _extra_die(abilities.of("per")),
+            _extra_die(abilities.of("agl")),
+        ),
+        "melee-damage": lookup("Melee damage modifier", damage_modifier, abilities.of("str")),
+        "ranged-damage": lookup("Ranged damage modifier", damage_modifier, abilities.of("dex")),
+        "movement.normal": movement("normal", "Metres a turn, with no check"),
+        "movement.fast": movement("fast", f"Metres a turn, on a successful {abilities.of('agl').label} check"),
+        "movement.hourly": movement("hourly", "Kilometres an hour"),
+    }
+
+
+def damage_modifier(score: int) -> int:
+    """Every row of the book's two tables."""
+    return ceil((score - 55) / 10)
+
+
+def _extra_die(ability: Value) -> Value:
+    die = given(f"{ability.label} of {QUICK} or more", 1)
+    return die if ability.amount >= QUICK else set_aside(die, f"yours is {ability.amount}")

@@ -1,0 +1,77 @@
+"""The rules reference."""
+
+from collections.abc import Iterator
+
+from rules.engine.reference import Entry, Section, Source, equipment_sections, options_section, rulings_section
+
+from .abilities import FULL, LITE_READS, STARTING_SCORES
+from .advancement import ABILITY_STEPS, EXTRA_FOCUS_PRICE
+from .awards import CHECKLIST
+from .book import LEVELS, Book, D00Rules, Skill
+from .options import OPTIONS
+
+DERIVED = (
+    Entry("Body Points", "Half of END, rounded up. At 0 you are unconscious, and may die.", "BP", "bp"),
+    Entry("Initiative", "One die, another for PER 65 or more, and another for AGL 65 or more.", key="initiative"),
+    Entry("Melee damage", "0 at STR 46 to 55, and 1 more or less for each band of ten from there.", key="melee-damage"),
+    Entry("Ranged damage", "The same, from DEX.", key="ranged-damage"),
+    Entry("Movement", "The normal rate is free. The fast rate takes an AGL check; a failure gives twice the normal."),
+)
+SKILL_RULES = (
+    Entry("Score", "Half the ability, rounded up, + 10 a level, + 20 in a primary field or 10 in a secondary one."),
+    Entry("Levels", ", ".join(f"{level} {title.lower()}" for level, title in enumerate(LEVELS) if level) + "."),
+    Entry("Focus skill", "Level 1 brings one focus. Outside the focuses that you hold, the score is 20 lower."),
+    Entry("Discipline skill", "Every level brings one discipline: a move or knack of its own."),
+    Entry("Power skill", "Its uses spend points from a limited pool. The starter setting has none."),
+)
+
+
+def sections(rules: D00Rules) -> Iterator[Section]:
+    lite = ", ".join(f"{full.upper()} into {kept.upper()}" for full, kept in LITE_READS.items())
+    abilities = [Entry(each.label, each.hint, each.tag, each.key) for each in FULL]
+    yield Section("Abilities", Source.BOOK, abilities, f"The lite set folds {lite}.")
+    scores = [Entry(f"{rolls[0]:02}–{rolls[-1]:02}", f"Score {score}") for score, rolls in STARTING_SCORES.items()]
+    yield Section("Starting scores", Source.BOOK, scores, "One roll of d00 for each ability, arranged as you like.")
+    yield Section("Derived abilities", Source.BOOK, DERIVED)
+    yield Section("How skills work", Source.BOOK, SKILL_RULES)
+    checklist = [Entry(box.label, box.hint) for box in CHECKLIST]
+    yield Section("Earning DP", Source.BOOK, checklist, "1 DP for each that holds at the end of a game session.")
+    yield Section("Prices", Source.BOOK, list(_prices(rules)), "In DP, for one step.")
+    yield rulings_section(__package__)
+    yield from _setting(rules.book)
+    yield from equipment_sections(rules.equipment, Source.STARTER)
+    yield options_section(OPTIONS)
+
+
+def _prices(rules: D00Rules) -> Iterator[Entry]:
+    for highest, price, gain in ABILITY_STEPS:
+        yield Entry(f"An ability of up to {highest}", f"{price} DP for +{gain}.")
+    yield Entry("A higher ability", "2 DP more for each further 25.")
+    factor = rules.options.number("skill-price")
+    yield Entry("A skill level", f"{factor} × the new level, up to 6. Each skill can rise once after a game session.")
+    yield Entry("Another focus", f"{EXTRA_FOCUS_PRICE} DP on top of a level from 2 to 6.")
+    yield Entry("Leading expert", "In place of that focus, at level 6.", key="leading-expert")
+
+
+def _setting(book: Book) -> Iterator[Section]:
+    intro = f"The book's sample list. A character has 1 primary field and {book.secondary_fields} secondary."
+    if not book.is_balanced:
+        intro += " These fields have unequal numbers of skills, which makes some a better choice than others."
+    fields = [Entry(field.name, field.hint, key=key) for key, field in book.fields.items()]
+    yield Section("Fields of study", Source.BOOK, fields, intro)
+    for key, field in book.fields.items():
+        yield Section(f"{field.name} skills", Source.STARTER, [_skill(skill) for skill in book.skills_in(key)])
+    for skill in book.skills.values():
+        if skill.kind == "discipline":
+            moves = [Entry(each.name, each.hint, key=skill.key_of(each)) for each in skill.specialties]
+            yield Section(f"{skill.name} disciplines", Source.STARTER, moves)
+
+
+def _skill(skill: Skill) -> Entry:
+    names = ", ".join(each.name.lower() for each in skill.specialties)
+    notes = {
+        "focus": f" Focuses: {names}.",
+        "discipline": f" Disciplines: {names}.",
+        "power": f" A power skill, with {skill.points} points a level.",
+    }
+    return Entry(skill.name, skill.hint + notes.get(skill.kind, ""), "/".join(skill.abilities).upper(), skill.key)

@@ -1,0 +1,67 @@
+"""Every number on a d00 sheet."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.engine.advancement import History
+from rules.engine.build import Build
+from rules.engine.system import Sheet
+from rules.engine.values import Value
+
+from .abilities import Abilities, abilities
+from .armour import damage_reduction
+from .attacks import Attack, attacks
+from .book import D00Rules
+from .derived import derived
+from .skills import SkillLine, Study, skill_lines, studies
+
+
+@dataclass(frozen=True)
+class D00Sheet(Sheet):
+    abilities: Abilities
+    studies: list[Study]
+    trained: list[SkillLine]
+    """The skills with a level, best first."""
+    attacks: list[Attack]
+
+    @property
+    def specialised(self) -> list[SkillLine]:
+        return [line for line in self.trained if line.held]
+
+
+def sheet(rules: D00Rules, build: Build, history: History) -> D00Sheet:
+    able = abilities(rules, build)
+    fields = studies(rules, build, able)
+    lines = skill_lines(fields)
+    values = {**able.scores, **derived(rules, able), "armour": damage_reduction(build)}
+    weapons = attacks(rules.book, build, lines, values)
+    # Backwards, so that of two weapons with one key, the first on the sheet has the last word.
+    values.update([*_skill_values(lines.values()), *_attack_values(reversed(weapons))])
+    trained = sorted((line for line in lines.values() if line.level.amount), key=lambda line: -line.score.amount)
+    return D00Sheet(
+        values=values,
+        headline={
+            **{key.upper(): score for key, score in able.scores.items()},
+            "BP": values["bp"],
+            "Initiative": values["initiative"],
+            "Armour": values["armour"],
+        },
+        highlights=[line.score for line in trained],
+        abilities=able,
+        studies=fields,
+        trained=trained,
+        attacks=weapons,
+    )
+
+
+def _skill_values(lines: Iterable[SkillLine]) -> Iterator[tuple[str, Value]]:
+    for line in lines:
+        parts = {"level": line.level, "score": line.score, "outside-focus": line.outside_focus, "points": line.pool}
+        yield from ((f"{line.skill.key}.{part}", value) for part, value in parts.items() if value)
+
+
+def _attack_values(weapons: Iterable[Attack]) -> Iterator[tuple[str, Value]]:
+    for attack in weapons:
+        if attack.score:
+            yield f"{attack.key}.attack", attack.score
+        yield f"{attack.key}.damage", attack.damage
