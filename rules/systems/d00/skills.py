@@ -30,6 +30,10 @@ class SkillLine:
         return LEADING_EXPERT.name if self.is_leading_expert else LEVELS[min(self.level.amount, HIGHEST_LEVEL)]
 
     @property
+    def held_names(self) -> str:
+        return ", ".join(each.name for each in self.held)
+
+    @property
     def not_held(self) -> tuple[Specialty, ...]:
         return tuple(each for each in self.skill.specialties if each not in self.held)
 

@@ -1,0 +1,46 @@
+"""One legal character to vary, and settings other than the starter."""
+
+from dataclasses import replace
+
+from rules.engine.build import Build, Pick
+from rules.engine.evaluation import Evaluation
+from rules.engine.tables import Row
+from rules.systems import D00
+from rules.systems.d00.book import Book, Skill
+from tests.cast import amounts, judge
+
+GUARD = {
+    "abilities": {"str": 60, "end": 55, "dex": 70, "agl": 55, "per": 50, "log": 45, "cha": 35, "wil": 40},
+    "primary": {"combat": 1},
+    "secondary": {"general": 1, "outdoors": 1},
+    "skills": {"firearms": 1, "acrobatics": 1},
+    "specialties": {"firearms:pistols": 1},
+}
+SESSION = {"award": 100, "session": True}
+TELEPATHY = Skill(key="telepathy", name="Telepathy", field="influence", abilities=("wil",), kind="power", points=4)
+PSYCHIC = replace(D00.book, skills={**D00.book.skills, "telepathy": TELEPATHY})
+
+
+def guard(*ledger, options=None, items=(), damage=None, **steps):
+    """The verdict on the guard, with some steps replaced. A string in the ledger is a purchase."""
+    lines = [{"buy": line} if isinstance(line, str) else line for line in ledger]
+    fields = {"options": options or {}, "items": list(items), "damage": damage or {}}
+    return judge(system="d00", creation=GUARD | steps, ledger=lines, **fields)
+
+
+def values(*ledger, **changes):
+    return amounts(guard(*ledger, **changes).evaluation)
+
+
+def scoring(**scores):
+    """An evaluation with these abilities, legal or not."""
+    return guard(abilities=GUARD["abilities"] | scores).evaluation
+
+
+def with_fields(count):
+    return Book({f"field-{n}": Row(key=f"field-{n}", name=f"Field {n}") for n in range(count)}, {})
+
+
+def under(book, **steps):
+    picks = tuple(Pick(step, *pick) for step, chosen in (GUARD | steps).items() for pick in chosen.items())
+    return Evaluation(D00, replace(D00.rules(), book=book), Build(picks))
