@@ -5,10 +5,11 @@ from rules.engine.problems import Refusal
 from rules.engine.system import AnySystem
 
 from .d00 import D00
+from .coda import CODA
 from .ud10 import UD10
 from .untold import UNTOLD
 
-SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (UD10, UNTOLD, D00)}
+SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (UD10, UNTOLD, D00, CODA)}
 
 
 def find_system(name: str) -> AnySystem:

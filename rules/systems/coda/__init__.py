@@ -1,0 +1,32 @@
+"""CODA 2d6: two dice plus a modifier and ranks, against a target number.
+
+The quick-reference card covers only tests and combat. `reference.py` says where each other rule comes from.
+"""
+
+from rules.engine.system import CONCEPT, NOTES, Credit, System
+
+from . import advancement, creation, harm, reference, sheet
+from .book import BOOK
+from .equipment import EQUIPMENT
+from .options import OPTIONS
+
+CODA = System(
+    key="coda",
+    name="CODA 2d6",
+    blurb="Heroic adventure: roll 2d6, add your skill, and spend Courage when it counts.",
+    credit=Credit("an unnamed author", "no licence stated", ""),
+    currency="picks",
+    currency_name="advancement picks",
+    book=BOOK,
+    equipment=EQUIPMENT,
+    options=OPTIONS,
+    text_fields=(CONCEPT, creation.PROFESSION, NOTES),
+    award=advancement.AWARD,
+    sheet=sheet.sheet,
+    steps=creation.steps,
+    offers=advancement.offers,
+    quote=advancement.quote,
+    tracks=harm.tracks,
+    reference=reference.sections,
+    asked_at_start=("attribute-method",),
+)

@@ -1,0 +1,92 @@
+"""What picks buy, and how they are awarded."""
+
+from dataclasses import replace
+
+from rules.engine.advancement import AwardScheme, History, Offer, Order
+from rules.engine.build import BOUGHT, Build, Pick
+from rules.engine.inputs import Integer
+from rules.engine.keys import stem
+from rules.engine.options import Option, find, why_not_found
+from rules.engine.problems import Refusal
+from rules.engine.values import Value, given, total, worst
+
+from .book import ATTRIBUTES, HIGHEST, QUALITIES, REACTIONS, CodaRules
+from .options import PRICES
+from .sheet import CodaSheet, sheet
+from .specialties import BONUS, SPECIALTY, read_specialty, specialty_in
+
+AWARD = AwardScheme(
+    for_party=(Integer("amount", "Picks", 5, hint="One advancement is usually 5 picks."),),
+    for_each=(Integer("bonus", "Bonus picks"),),
+    amount=lambda answers: answers.number("amount") + answers.number("bonus"),
+)
+_PRICE_LABELS = {price.key: price.label for price in PRICES}
+
+
+def offers(rules: CodaRules, build: Build, history: History) -> list[Offer]:
+    now = sheet(rules, build, history)
+    own = sorted((line for line in now.lines.values() if line.is_own), key=lambda line: line.label.casefold())
+    held = [rules.book.option(line.key) for line in own]
+    skills = [_rank(rules, now, option) for option in (*held, *(o for o in rules.book.options() if o not in held))]
+    return [
+        *sorted(skills[: len(held)], key=lambda offer: offer.group, reverse=True),
+        *(_score(rules, now, option) for option in (*ATTRIBUTES, *REACTIONS, *QUALITIES)),
+        *(_specialty(rules, now, specialty_in(rules.book.option(line.key))) for line in own if line.ranks.amount > 0),
+        *skills[len(held) :],
+    ]
+
+
+def quote(rules: CodaRules, build: Build, history: History, order: Order) -> Offer:
+    now, skills = sheet(rules, build, history), rules.book.options()
+    if option := find((*ATTRIBUTES, *REACTIONS, *QUALITIES), order.key):
+        return _score(rules, now, option)
+    if option := find(skills, order.key):
+        return _rank(rules, now, rules.book.option(now.lines.spelling(option.key)))
+    if specialty := read_specialty(rules.book, order.key, now.lines):
+        return _specialty(rules, now, specialty.option)
+    if stem(order.key) == SPECIALTY:
+        raise Refusal(f"“{order.key}” needs a skill and a short name, as in “{SPECIALTY}observe:Listening”")
+    raise Refusal(why_not_found(skills, order.key, "CODA 2d6"))
+
+
+def _price(rules: CodaRules, *kinds: str) -> Value:
+    """Ruling: where two prices apply, the lower is paid."""
+    prices = [given(_PRICE_LABELS[f"{kind}-price"], rules.options.number(f"{kind}-price")) for kind in kinds]
+    return (total if len(prices) == 1 else worst)("Price", *prices)
+
+
+def _offer(option: Option, rating: int, price: Value, stops: bool = False) -> Offer:
+    blocked = f"Cannot pass {HIGHEST}" if stops and rating >= HIGHEST else ""
+    picks = (Pick(BOUGHT, option.key),)
+    return Offer(
+        option.key, option.label, option.group, rating, rating + 1, price, picks, option.hint, blocked, option.naming
+    )
+
+
+def _score(rules: CodaRules, now: CodaSheet, option: Option) -> Offer:
+    key, value = option.key, now.values[option.key]
+    if attribute := now.attributes.get(key):
+        price = _price(rules, "favoured-attribute" if attribute.favoured else "attribute")
+        return _offer(option, value.amount, price, stops=True)
+    if reaction := now.reactions.get(key):
+        return _offer(option, value.amount, _price(rules, "favoured-reaction" if reaction.favoured else "reaction"))
+    offer = _offer(option, value.amount, _price(rules, key))
+    if value.operation:  # Health is being held at its least, so the point only makes up some of the shortfall.
+        return replace(offer, new_rating=value.amount, hint="Too low for one more point to show yet.")
+    return offer
+
+
+def _rank(rules: CodaRules, now: CodaSheet, option: Option) -> Offer:
+    line, is_lore = now.lines.get(option.key), rules.book.skills[stem(option.key)].lore
+    kinds = [*(["profession-skill"] if line and line.in_profession else []), *(["lore"] if is_lore else [])]
+    group = f"New skills: {option.group}"
+    if line and line.is_own:
+        group = "Your languages and lore" if is_lore else "Your skills"
+    ranks = line.ranks.amount if line else 0
+    return _offer(replace(option, group=group), ranks, _price(rules, *kinds or ["skill"]), stops=True)
+
+
+def _specialty(rules: CodaRules, now: CodaSheet, option: Option) -> Offer:
+    option = replace(option, group=f"New specialties, +{BONUS} each")
+    offer = replace(_offer(option, 0, _price(rules, "specialty")), wording=option.label)
+    return replace(offer, blocked="It can be taken only once") if option.key in now.values else offer

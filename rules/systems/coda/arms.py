@@ -1,0 +1,94 @@
+"""Weapons, armour and shields in this character's hands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.engine.build import Build
+from rules.engine.equipment import Item
+from rules.engine.inputs import answer
+from rules.engine.keys import fold
+from rules.engine.values import Value, given, set_aside, total, unless_zero
+
+from .attributes import Attribute
+from .book import CodaRules
+from .equipment import EQUIPMENT, MELEE, RANGED, SHIELD, dice_code, falloff
+from .skills import SkillLine, roll
+
+UNARMED = Item("Unarmed", MELEE, "unarmed", answer(EQUIPMENT.kind(MELEE).stats, {}), equipped=True)
+
+
+@dataclass(frozen=True)
+class Attack:
+    weapon: Item
+    attack: Value
+    damage: Value
+    """Added to the weapon's dice."""
+    parry: Value | None
+    remarks: str
+
+    @property
+    def damage_code(self) -> str:
+        return dice_code(self.weapon.stats.number("dice"), self.damage.amount)
+
+
+def best_worn(build: Build, kind: str, stat: str) -> list[Value]:
+    """A term for each item of this kind. Ruling: only the best of those equipped counts."""
+    items = [item for item in build.items if item.kind == kind]
+    counted = max(build.in_use(kind), key=lambda item: item.stats.number(stat), default=None)
+    terms = []
+    for item in items:
+        term = given(item.name, item.stats.number(stat))
+        if item is counted:
+            counted = None
+            terms.append(term)
+        else:
+            terms.append(set_aside(term, "only the best counts" if item.in_use else "not equipped"))
+    return terms
+
+
+def attacks(
+    rules: CodaRules, build: Build, attributes: Mapping[str, Attribute], lines: Mapping[str, SkillLine]
+) -> list[Attack]:
+    shields = best_worn(build, SHIELD, "block")
+
+    def attack(weapon: Item) -> Attack:
+        stats, is_ranged = weapon.stats, weapon.kind == RANGED
+        key = _skill_for(weapon, lines)
+        line, label = lines.get(key), rules.book.option(key).label
+        skill = (line and line.total) or roll(rules, label, given(f"{label} ranks", 0), attributes["nimbleness"])
+        fields = [each for each in line.specialties if fold(each.name) == fold(weapon.name)] if line else []
+        optional = [set_aside(each.bonus, "added when you call on it") for each in fields]
+
+        def test(name: str, *more: Value) -> Value:
+            handling = unless_zero(given(f"Weapon's {name} modifier", stats.number(name)))
+            return total(f"{weapon.name} {name}", skill, *handling, *more, *optional)
+
+        strength = attributes["strength"].modifier
+        remarks = [
+            *([] if line and line.ranks.amount > 0 else [f"no ranks in {label}"]),
+            *(f"specialty +{each.bonus.amount}" for each in fields),
+            *([f"range {stats['range']}\xa0m, {falloff(stats)}"] if is_ranged else []),
+        ]
+        return Attack(
+            weapon=weapon,
+            attack=test("attack"),
+            damage=total(
+                f"{weapon.name} damage, added to {stats['dice']}d6",
+                *unless_zero(given("Weapon's bonus", stats.number("damage"))),
+                set_aside(strength, "not at range") if is_ranged else strength,
+            ),
+            parry=None if is_ranged else test("parry", *shields),
+            remarks=" · ".join(remarks),
+        )
+
+    carried = [item for item in build.items if item.kind in (MELEE, RANGED) and item.quantity]
+    return [attack(weapon) for weapon in (*sorted(carried, key=lambda item: not item.equipped), UNARMED)]
+
+
+def _skill_for(weapon: Item, lines: Mapping[str, SkillLine]) -> str:
+    """Ruling: the skill that the weapon's stats name, or one named after the weapon if that has more ranks."""
+    if weapon is UNARMED:
+        return "unarmed-combat"
+    family = "ranged-combat:" if weapon.kind == RANGED else "armed-combat:"
+    keys = [family + name for name in (weapon.stats.word("skill"), weapon.name) if name] or [family]
+    return max(keys, key=lambda key: lines[key].ranks.amount if key in lines else 0)

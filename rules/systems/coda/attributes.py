@@ -1,0 +1,66 @@
+"""Attributes, and the numbers that follow from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.engine.build import BOUGHT, Build
+from rules.engine.values import Value, at_least, best, given, lookup, total, unless_zero
+
+from .book import ATTRIBUTES, REACTIONS, REACTS_WITH
+
+BASE_DEFENCE = 10
+STARTING_COURAGE = 3
+
+
+@dataclass(frozen=True)
+class Attribute:
+    score: Value
+    modifier: Value
+    favoured: bool
+
+
+@dataclass(frozen=True)
+class Reaction:
+    level: Value
+    favoured: bool
+
+
+def modifier(score: int) -> int:
+    if score <= 3:
+        return max(score, 1) - 4
+    if score <= 7:
+        return 0
+    return (score - 6) // 2
+
+
+def bought(build: Build, key: str) -> tuple[Value, ...]:
+    return unless_zero(given("Bought with picks", build.amounts(BOUGHT).get(key, 0)))
+
+
+def attributes(build: Build) -> dict[str, Attribute]:
+    scores, points, favoured = (build.amounts(step) for step in ("scores", "points", "favoured"))
+
+    def attribute(key: str, label: str) -> Attribute:
+        created = unless_zero(given("Starting score", scores.get(key, 0)), given("Extra points", points.get(key, 0)))
+        score = total(label, *created, *bought(build, key))
+        return Attribute(score, lookup(f"{label} modifier", modifier, score), key in favoured)
+
+    return {each.key: attribute(each.key, each.label) for each in ATTRIBUTES}
+
+
+def reactions(build: Build, held: Mapping[str, Attribute]) -> dict[str, Reaction]:
+    def reaction(key: str, label: str) -> Reaction:
+        base = best("Modifier", *(held[attribute].modifier for attribute in REACTS_WITH[key]))
+        return Reaction(total(label, base, *bought(build, key)), key in build.amounts("favoured"))
+
+    return {each.key: reaction(each.key, each.label) for each in REACTIONS}
+
+
+def qualities(build: Build, held: Mapping[str, Attribute]) -> dict[str, Value]:
+    health = total("Health", held["vitality"].score, held["strength"].modifier, *bought(build, "health"))
+    return {
+        "defence": total("Defence", given("Base", BASE_DEFENCE), held["nimbleness"].modifier),
+        "health": at_least(1, health),
+        "courage": total("Courage", given("Everyone starts with", STARTING_COURAGE), *bought(build, "courage")),
+        "renown": total("Renown", *bought(build, "renown")),
+    }

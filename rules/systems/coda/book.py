@@ -1,0 +1,75 @@
+"""CODA's attributes, reactions and skills."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.engine.keys import name_in, stem
+from rules.engine.options import Naming, Option
+from rules.engine.system import Rules
+from rules.engine.tables import Row, read_rows
+
+HIGHEST = 12
+"""Where attributes and skills stop."""
+
+ATTRIBUTES = (
+    Option("bearing", "Bearing", "Attributes", "Presence: leading, persuading and standing firm."),
+    Option("nimbleness", "Nimbleness", "Attributes", "Deftness: every attack, stealth and your Defence."),
+    Option("perception", "Perception", "Attributes", "Keen senses, and a feel for people and places."),
+    Option("strength", "Strength", "Attributes", "Muscle: athletics, damage in melee and some Health."),
+    Option("vitality", "Vitality", "Attributes", "Hardiness. The whole score counts towards Health."),
+    Option("wits", "Wits", "Attributes", "Learning and reason. Sets how much lore you start with."),
+)
+REACTIONS = (
+    Option("stamina", "Stamina", "Reactions", "Withstands weariness, poison and hardship."),
+    Option("swiftness", "Swiftness", "Reactions", "Rolled for initiative, and to dodge."),
+    Option("willpower", "Willpower", "Reactions", "Withstands fear and domination."),
+    Option("wisdom", "Wisdom", "Reactions", "Sees through lies and temptation."),
+)
+REACTS_WITH = {
+    "stamina": ("strength", "vitality"),
+    "swiftness": ("nimbleness", "perception"),
+    "willpower": ("bearing", "wits"),
+    "wisdom": ("bearing", "perception"),
+}
+QUALITIES = (
+    Option("health", "Health", "Health, Courage and Renown", "The damage that each wound level holds."),
+    Option("courage", "Courage", "Health, Courage and Renown", "Each point spent adds 3 to a test."),
+    Option("renown", "Renown", "Health, Courage and Renown", "How widely your name is known."),
+)
+
+
+class Skill(Row):
+    attribute: str
+    trained_only: bool = False
+    lore: bool = False
+    """Languages and lores have their own budget at creation, and their own price."""
+    naming: Naming | None = None
+
+    @cached_property
+    def option(self) -> Option:
+        tag = "trained only" if self.trained_only else ""
+        return Option(self.key, self.name, self.attribute.title(), self.hint, tag, self.naming)
+
+
+@dataclass(frozen=True)
+class Book:
+    skills: Mapping[str, Skill]
+
+    def skill(self, key: str) -> Skill | None:
+        """The entry behind a character's key, unless the key is unknown or lacks its name."""
+        return None if key.endswith(":") and not name_in(key) else self.skills.get(stem(key))
+
+    def option(self, key: str) -> Option:
+        option = self.skills[stem(key)].option
+        return option.named(name) if (name := name_in(key)) else option
+
+    def options(self, known: Iterable[str] = ()) -> list[Option]:
+        """Every skill in the book's order, each that takes a name preceded by the names that are `known`."""
+        named = [key for key in known if name_in(key)]
+        return [self.option(key) for each in self.skills for key in (*(k for k in named if stem(k) == each), each)]
+
+
+BOOK = Book(read_rows(__package__, "skills", Skill))
+
+CodaRules = Rules[Book]

@@ -1,0 +1,91 @@
+"""Wounds, weariness and Courage."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.engine.tracks import Tier, Track
+from rules.engine.values import brief, given, signed, times, total
+
+from .book import CodaRules
+from .sheet import CodaSheet
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    penalty: int
+
+    @property
+    def effect(self) -> str:
+        return signed(self.penalty) if self.penalty else ""
+
+    @property
+    def state(self) -> str:
+        return f"{self.name}, {self.effect} on every test" if self.penalty else ""
+
+
+WOUND_LEVELS = (
+    Level("Healthy", 0),
+    Level("Dazed", -1),
+    Level("Injured", -3),
+    Level("Wounded", -5),
+    Level("Incapacitated", -7),
+    Level("Near Death", -9),
+)
+WEARINESS_LEVELS = (
+    Level("Hale", 0),
+    Level("Winded", -1),
+    Level("Tired", -2),
+    Level("Weary", -4),
+    Level("Spent", -8),
+    Level("Exhausted", -10),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ladder(Track):
+    """A track that goes down through named levels."""
+
+    levels: tuple[Level, ...]
+    level: Level | None
+    """None once the character is dead."""
+
+
+def wound_level(damage: int, health: int) -> Level | None:
+    lost = max(0, damage) // health
+    return WOUND_LEVELS[lost] if lost < len(WOUND_LEVELS) else None
+
+
+def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tuple[Track, ...]:
+    health, courage = sheet.values["health"], sheet.values["courage"]
+    hurt, lost, spent = (damage.get(key, 0) for key in ("wounds", "weariness", "courage"))
+    last = len(WEARINESS_LEVELS) - 1
+    wounded, weary = wound_level(hurt, health.amount), WEARINESS_LEVELS[max(0, min(lost, last))]
+    both = f" ({signed(wounded.penalty + weary.penalty)} with wounds)" if wounded and wounded.penalty else ""
+    return (
+        Ladder(
+            key="wounds",
+            abbreviation="Wound points",
+            maximum=times("Wound points", len(WOUND_LEVELS), health),
+            damage=hurt,
+            floor=0,
+            state=wounded.state if wounded else "Dead",
+            tiers=tuple(
+                Tier(each.name, total(f"{each.name} level", brief(health)), each.effect) for each in WOUND_LEVELS
+            ),
+            levels=WOUND_LEVELS,
+            level=wounded,
+        ),
+        Ladder(
+            key="weariness",
+            abbreviation="Weariness levels",
+            maximum=total("Weariness levels", given("From Hale down to Exhausted", last)),
+            damage=lost,
+            floor=0,
+            state=weary.state and weary.state + both,
+            verbs=("Lose", "Recover"),
+            levels=WEARINESS_LEVELS,
+            level=weary,
+        ),
+        Track("courage", "Courage", courage, spent, floor=0, verbs=("Spend", "Regain")),
+    )
