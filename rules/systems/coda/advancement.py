@@ -25,14 +25,13 @@ _PRICE_LABELS = {price.key: price.label for price in PRICES}
 
 def offers(rules: CodaRules, build: Build, history: History) -> list[Offer]:
     now = sheet(rules, build, history)
-    own = sorted((line for line in now.lines.values() if line.is_own), key=lambda line: line.label.casefold())
+    own = [line for lines in (now.skills, now.lore) for line in sorted(lines, key=lambda line: line.label.casefold())]
     held = [rules.book.option(line.key) for line in own]
-    skills = [_rank(rules, now, option) for option in (*held, *(o for o in rules.book.options() if o not in held))]
     return [
-        *sorted(skills[: len(held)], key=lambda offer: offer.group, reverse=True),
+        *(_rank(rules, now, option) for option in held),
         *(_score(rules, now, option) for option in (*ATTRIBUTES, *REACTIONS, *QUALITIES)),
-        *(_specialty(rules, now, specialty_in(rules.book.option(line.key))) for line in own if line.ranks.amount > 0),
-        *skills[len(held) :],
+        *(_specialty(rules, now, specialty_in(option)) for option in held if now.lines[option.key].total),
+        *(_rank(rules, now, option) for option in rules.book.options() if option not in held),
     ]
 
 

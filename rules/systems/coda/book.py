@@ -56,6 +56,11 @@ class Skill(Row):
 class Book:
     skills: Mapping[str, Skill]
 
+    @cached_property
+    def lores(self) -> "Book":
+        """Only the languages and lores."""
+        return Book({key: skill for key, skill in self.skills.items() if skill.lore})
+
     def skill(self, key: str) -> Skill | None:
         """The entry behind a character's key, unless the key is unknown or lacks its name."""
         return None if key.endswith(":") and not name_in(key) else self.skills.get(stem(key))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from rules.engine.build import Build
+from rules.engine.build import Build, tally
 from rules.engine.options import Option
 from rules.engine.problems import Problem, warning
 from rules.engine.steps import Allocate, Budget
@@ -28,9 +28,9 @@ class Ranks(Allocate):
         if option.limit:
             return super().why_not(option, amount)
         other = max(0, self.elsewhere.get(option.key, 0))
-        rule = f"{option.label} can start with {self.cap} ranks at most"
         if amount + other <= self.cap:
             return ""
+        rule = f"{option.label} can start with {self.cap} ranks at most"
         return f"{rule}, counting {other} from another step" if other else rule
 
 
@@ -68,7 +68,7 @@ def skills_step(rules: CodaRules, build: Build) -> Ranks:
         ),
         budget=Budget("rank", number("skill-ranks"), spent(build, "skills")),
         cap=number("skill-cap"),
-        elsewhere=build.amounts("lore"),
+        elsewhere=tally(pick for pick in build.picked("lore") if book.lores.skill(pick.key)),
         faults=tuple(_idle_specialties(rules, build)),
         book=book,
         known=tuple(known),
@@ -76,9 +76,8 @@ def skills_step(rules: CodaRules, build: Build) -> Ranks:
 
 
 def lore_step(rules: CodaRules, build: Build) -> Ranks:
-    book, cap = rules.book, rules.options.number("skill-cap")
+    lores, cap = rules.book.lores, rules.options.number("skill-cap")
     allowed = LORE_RANKS_FOR_EACH_WITS * max(0, attributes(build)["wits"].score.amount)
-    lores = Book({key: skill for key, skill in book.skills.items() if skill.lore})
     return Ranks(
         key="lore",
         title="Lore",

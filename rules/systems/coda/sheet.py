@@ -13,7 +13,16 @@ from .arms import Attack, attacks, best_worn
 from .attributes import Attribute, Reaction, attributes, qualities, reactions
 from .book import CodaRules
 from .equipment import ARMOUR
-from .skills import SkillLine, skill_lines
+from .skills import SkillLine, SpecialtyLine, skill_lines
+
+HEADINGS = {
+    "defence": "Defence",
+    "health": "Health",
+    "stamina": "Stam.",
+    "swiftness": "Swift.",
+    "willpower": "Will.",
+    "wisdom": "Wis.",
+}
 
 
 @dataclass(frozen=True)
@@ -29,8 +38,11 @@ class CodaSheet(Sheet):
     attacks: list[Attack]
 
     @property
-    def own_skills(self) -> list[SkillLine]:
-        return self.skills + self.lore
+    def skill_list(self) -> Iterator[SkillLine | SpecialtyLine]:
+        """Skills, then lore, each followed by its specialties."""
+        for line in (*self.skills, *self.lore):
+            yield line
+            yield from line.specialties
 
 
 def sheet(rules: CodaRules, build: Build, history: History) -> CodaSheet:
@@ -52,10 +64,7 @@ def sheet(rules: CodaRules, build: Build, history: History) -> CodaSheet:
     skills, lore = ([line for line in own if line.skill.lore == is_lore] for is_lore in (False, True))
     return CodaSheet(
         values=values,
-        headline={
-            **{values[key].label: values[key] for key in ("defence", "health", "armour", "courage")},
-            **{key[:4].title(): each.level for key, each in levels.items()},
-        },
+        headline={heading: values[key] for key, heading in HEADINGS.items()},
         highlights=[line.total for line in (*skills, *lore) if line.total and line.ranks.amount > 0],
         attributes=scores,
         reactions=levels,
