@@ -1,7 +1,7 @@
 """CODA's attributes, reactions and skills."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.engine.keys import name_in, stem
@@ -67,7 +67,8 @@ class Book:
 
     def option(self, key: str) -> Option:
         option = self.skills[stem(key)].option
-        return option.named(name) if (name := name_in(key)) else option
+        # The hint describes the whole family, and would only repeat under each name.
+        return replace(option.named(name), hint="") if (name := name_in(key)) else option
 
     def options(self, known: Iterable[str] = ()) -> list[Option]:
         """Every skill in the book's order, each that takes a name preceded by the names that are `known`."""

@@ -13,7 +13,7 @@ from .arms import Attack, attacks, best_worn
 from .attributes import Attribute, Reaction, attributes, qualities, reactions
 from .book import CodaRules
 from .equipment import ARMOUR
-from .skills import SkillLine, SpecialtyLine, skill_lines
+from .skills import SkillLine, SpecialtyLine, skill_lines, untrained_families
 
 HEADINGS = {
     "defence": "Defence",
@@ -62,6 +62,7 @@ def sheet(rules: CodaRules, build: Build, history: History) -> CodaSheet:
     )
     own = sorted((line for line in lines.values() if line.is_own), key=_best_first)
     skills, lore = ([line for line in own if line.skill.lore == is_lore] for is_lore in (False, True))
+    untrained = (line for line in lines.values() if line.total and not line.is_own)
     return CodaSheet(
         values=values,
         headline={heading: values[key] for key, heading in HEADINGS.items()},
@@ -71,7 +72,7 @@ def sheet(rules: CodaRules, build: Build, history: History) -> CodaSheet:
         lines=lines,
         skills=skills,
         lore=lore,
-        untrained=sorted((line for line in lines.values() if line.total and not line.is_own), key=lambda x: x.label),
+        untrained=sorted((*untrained, *untrained_families(rules, scores)), key=lambda line: line.label),
         attacks=weapons,
     )
 

@@ -1,6 +1,6 @@
 """What a skill adds to the dice: its ranks and its attribute's modifier."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.engine.build import BOUGHT, Build
@@ -76,6 +76,14 @@ def skill_lines(rules: CodaRules, build: Build, attributes: Mapping[str, Attribu
 
     named = KeyMap((key, None) for key in (*known_skills(book, build), *specialties) if name_in(key))
     return KeyMap((key, line(key)) for key in (*filter(book.skill, book.skills), *named))
+
+
+def untrained_families(rules: CodaRules, attributes: Mapping[str, Attribute]) -> Iterator[SkillLine]:
+    """One line for each skill that takes a name and needs no training, standing for all the names not held."""
+    for key, skill in rules.book.skills.items():
+        if skill.naming and not skill.trained_only:
+            label, ranks = f"{skill.name} (any)", given(f"{skill.name} ranks", 0)
+            yield SkillLine(key, label, skill, ranks, roll(rules, label, ranks, attributes[skill.attribute]), False, ())
 
 
 def _specialty_line(specialty: Specialty, test: Value | None) -> SpecialtyLine:

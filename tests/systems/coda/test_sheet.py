@@ -60,6 +60,11 @@ def test_untrained_skills(penalty, stealth):
     assert numbers(verdict, *keys) == [stealth, stealth, 7, 0, None]
 
 
+def test_the_sheet_lists_what_can_be_tried_untrained():
+    untrained = {line.label: line.total.amount for line in guide().evaluation.sheet.untrained}
+    assert [untrained.get(each) for each in ("Armed Combat (any)", "Jump", "Swim", "Healing")] == [3, 1, None, None]
+
+
 def test_weapons():
     sheet = guide(items=equipped("staff", "longbow", "greatsword")).evaluation.sheet
     assert [(each.attack.amount, each.parry and each.parry.amount, each.damage_code) for each in sheet.attacks] == [
