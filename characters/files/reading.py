@@ -29,6 +29,7 @@ _SHAPE = {
     "int_type": "must be a whole number",
     "int_parsing": "must be a whole number",
     "int_from_float": "must be a whole number",
+    "finite_number": "must be a whole number",
     "bool_type": "must be true or false",
     "bool_parsing": "must be true or false",
     "string_type": "must be text in quotes",
@@ -111,6 +112,8 @@ def _syntax_fault(cause: json.JSONDecodeError) -> str:
         return 'quotes must be straight and double (")'
     if "trailing comma" in cause.msg or (rest[0] in "}]" and before.endswith(",")):
         return "the comma before the closing bracket must go"
+    if rest.startswith("```"):
+        return "the ``` lines around the text must go"
     if rest.startswith(("//", "/*", "#")):
         return "JSON does not allow comments"
     if rest[0] == "\xa0" or cause.doc[cause.pos] == "\xa0":

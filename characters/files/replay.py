@@ -114,7 +114,7 @@ class _Replay:
             price = offer.price.amount
             paid = price if line.paid is None else line.paid
             if offer.blocked:
-                raise Refusal(f"{offer.receipt}, at {paid} {self.now.system.currency}, was skipped. {offer.blocked}")
+                raise Refusal(f"{offer.receipt}, at {self.now.system.currency.of(paid)}, was skipped. {offer.blocked}")
             if paid != price:
                 message = f"Entry {number}: {paid} was paid for {offer.receipt}, but the rules' price is {price}"
                 self.problems.append(warning("ledger", message))

@@ -48,7 +48,7 @@ def buy(character: Character, order: Order, *, rating: int, price: int, actor: A
         if (offer.rating, offer.price.amount) != (rating, price):
             raise Refusal(
                 f"Nothing was bought, because the offer has changed. {offer.label} is at {offer.rating}, "
-                f"and the next step costs {offer.price.amount} {currency}"
+                f"and the next step costs {currency.of(offer.price.amount)}"
             )
         if offer.blocked:
             raise Refusal(f"{offer.label} was not bought. {offer.blocked}")

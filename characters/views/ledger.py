@@ -39,7 +39,7 @@ def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
         sent = Purchase.read(request)
         order = Order(sent["key"], sent["choice"], sent["milestone"])
         entry = ledger.buy(character, order, rating=sent["rating"], price=sent["price"], actor=user_of(request))
-        done(request, f"{entry.description}, for {-entry.amount} {character.system.currency}.")
+        done(request, f"{entry.description}, for {character.system.currency.of(-entry.amount)}.")
     return redirect("characters:advance", pk)
 
 
@@ -48,7 +48,7 @@ def undo(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     with reporting(request):
         entry = ledger.undo(character, Undo.read(request)["entry"], actor=user_of(request))
-        done(request, f"Undid {entry.description}, and got {entry.amount} {character.system.currency} back.")
+        done(request, f"Undid {entry.description}, and got {character.system.currency.of(entry.amount)} back.")
     return redirect("characters:advance", pk)
 
 
@@ -82,7 +82,7 @@ def make_award(request: HttpRequest, form: AwardForm) -> bool:
         with reporting_on(form):
             terms = {name: form.cleaned_data[name] for name in ("token", "reason", "ends_session")}
             awarded = ledger.award(form.amounts, actor=user_of(request), **terms)
-            shares = (f"{entry.amount} {entry.character.system.currency} to {entry.character}" for entry in awarded)
+            shares = (f"{entry.character.system.currency.of(entry.amount)} to {entry.character}" for entry in awarded)
             done(request, f"Awarded {', '.join(shares)}.")
             usual = form.scheme.usual
             if usual and terms["ends_session"] and any(entry.amount not in usual for entry in awarded):

@@ -13,6 +13,26 @@ LONGEST_RECEIPT = 200
 
 
 @dataclass(frozen=True)
+class Currency:
+    plural: str
+    singular: str
+    in_full: str
+    """For a first mention: "experience points (XP)"."""
+
+    def __str__(self) -> str:
+        return self.plural
+
+    def unit(self, amount: int) -> str:
+        return self.singular if abs(amount) == 1 else self.plural
+
+    def of(self, amount: int) -> str:
+        return f"{amount} {self.unit(amount)}"
+
+
+XP = Currency("XP", "XP", "experience points (XP)")
+
+
+@dataclass(frozen=True)
 class History:
     """As much of the ledger as a rule can depend on."""
 

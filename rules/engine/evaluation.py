@@ -85,4 +85,5 @@ class Evaluation:
         price = offer.price.amount if paid is None else paid
         if offer.blocked or price <= self.history.balance:
             return offer
-        return replace(offer, blocked=f"Needs {price - self.history.balance} more {self.system.currency}")
+        lacking = price - self.history.balance
+        return replace(offer, blocked=f"Needs {lacking} more {self.system.currency.unit(lacking)}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from .advancement import AwardScheme, History, Offer, Order
+from .advancement import AwardScheme, Currency, History, Offer, Order
 from .build import Build
 from .equipment import Equipment
 from .inputs import Answers, Question, answer
@@ -65,7 +65,8 @@ NOTES = TextField("notes", "Notes", "History, contacts, plans. Markdown works: *
 
 @dataclass(frozen=True)
 class Credit:
-    author: str
+    byline: str
+    """Follows the game's name: "by Udo Schroeter"."""
     terms: str
     url: str
 
@@ -76,8 +77,7 @@ class System(Generic[BookT, SheetT]):
     name: str
     blurb: str
     credit: Credit
-    currency: str
-    currency_name: str
+    currency: Currency
     book: BookT
     equipment: Equipment
     options: tuple[Question, ...]

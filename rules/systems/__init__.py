@@ -4,8 +4,8 @@ from rules.engine.keys import slug
 from rules.engine.problems import Refusal
 from rules.engine.system import AnySystem
 
-from .d00 import D00
 from .coda import CODA
+from .d00 import D00
 from .ud10 import UD10
 from .untold import UNTOLD
 

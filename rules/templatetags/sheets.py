@@ -9,6 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from rules.engine import values
+from rules.engine.advancement import Currency
 from rules.engine.values import Value
 
 register = template.Library()
@@ -18,6 +19,11 @@ register.filter("signed", values.signed)
 @register.filter
 def number(amount: int) -> str:
     return str(amount).replace("-", "−")
+
+
+@register.filter
+def unit(currency: Currency, amount: int) -> str:
+    return currency.unit(amount)
 
 
 @register.filter

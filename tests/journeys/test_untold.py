@@ -71,7 +71,7 @@ def test_build_advance_and_print_on_a_phone(visit, player):
     for number in (1, 2, 3):
         page.get_by_label(f"Drive {number} for Committed").select_option(label="Ambition")
     press(page, "Buy Committed")
-    press(page, "Buy Lose Phobia: Lifts")
+    press(page, "Buy Freedom from Phobia: Lifts")
     settled(page)
     expect(page.locator(".budget")).to_have_text("11 XP to spend")
     link(page, "Sheet").click()

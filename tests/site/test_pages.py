@@ -1,6 +1,8 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
+from django.utils.text import capfirst
 
 from characters.operations import belongings, gear
 from rules.systems import SYSTEMS, UD10
@@ -18,7 +20,9 @@ def test_the_content_security_policy_is_strict(client, path):
 
 def test_the_credits_name_each_games_author_and_terms(client):
     page = client.get("/credits/").text
-    assert all(system.credit.author in page and system.credit.terms in page for system in SYSTEMS.values())
+    assert all(
+        escape(capfirst(system.credit.byline)) in page and system.credit.terms in page for system in SYSTEMS.values()
+    )
 
 
 def test_an_unknown_host_is_told_how_to_be_let_in(client):

@@ -158,7 +158,8 @@ def test_the_reference_has_rulings_every_item_and_every_option(system):
     assert all(option.hint for option in system.options)
 
 
-def test_a_veteran_prints_cleanly(system):
-    pdf = typeset(Printout("Vera Lind", rich(system)).job("letter"))
+@pytest.mark.parametrize("name", ["W" * 32, "W" * 120], ids=["long name", "longest name"])
+def test_a_veteran_prints_cleanly(system, name):
+    pdf = typeset(Printout(name, rich(system)).job("letter"))
     assert list(layout_faults(pdf)) == []
-    assert system.credit.author in text_of(pdf)
+    assert system.credit.byline in text_of(pdf)

@@ -47,7 +47,7 @@ def _as_data(verdict: Verdict) -> dict[str, object]:
 
 
 def _as_text(file: str, verdict: Verdict) -> str:
-    balance = f"{verdict.evaluation.history.balance} {verdict.evaluation.system.currency}"
+    balance = verdict.evaluation.system.currency.of(verdict.evaluation.history.balance)
     lines = [f"{file}: {'legal' if verdict.is_legal else 'not legal'}, {balance} to spend"]
     lines += [f"  {each.level} in {each.where}: {each.message}" for each in verdict.problems]
     return "\n".join(lines)

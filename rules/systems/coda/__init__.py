@@ -3,6 +3,7 @@
 The quick-reference card covers only tests and combat. `reference.py` says where each other rule comes from.
 """
 
+from rules.engine.advancement import Currency
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
@@ -14,9 +15,8 @@ CODA = System(
     key="coda",
     name="CODA 2d6",
     blurb="Heroic adventure: roll 2d6, add your skill, and spend Courage when it counts.",
-    credit=Credit("an unnamed author", "no licence stated", ""),
-    currency="picks",
-    currency_name="advancement picks",
+    credit=Credit("from a reference card and players' notes", "mechanics only", ""),
+    currency=Currency("picks", "pick", "advancement picks"),
     book=BOOK,
     equipment=EQUIPMENT,
     options=OPTIONS,

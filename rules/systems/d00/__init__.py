@@ -1,5 +1,6 @@
 """The d00 System, by DwD Studios: percentile dice, at or under a score."""
 
+from rules.engine.advancement import Currency
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, awards, creation, harm, reference, sheet
@@ -12,12 +13,11 @@ D00 = System(
     name="d00 System",
     blurb="Every score is a percentage: roll two d10s at or under it. Comes with a modern starter setting.",
     credit=Credit(
-        "DwD Studios",
+        "by DwD Studios",
         "CC BY 4.0",
         "https://web.archive.org/web/20120622021304/http://d00system.com/index.php?title=Main_Page",
     ),
-    currency="DP",
-    currency_name="development points",
+    currency=Currency("DP", "DP", "development points (DP)"),
     book=BOOK,
     equipment=EQUIPMENT,
     options=OPTIONS,

@@ -1,5 +1,6 @@
 """UD10, by Udo Schroeter: a d10 plus a rating, against a difficulty."""
 
+from rules.engine.advancement import XP
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
@@ -11,9 +12,8 @@ UD10 = System(
     key="ud10",
     name="UD10",
     blurb="Quick, modern and deadly: roll a d10, add a rating, meet the difficulty.",
-    credit=Credit("Udo Schroeter", "CC BY-NC-SA 3.0", "https://github.com/Udo/ud10"),
-    currency="XP",
-    currency_name="experience points",
+    credit=Credit("by Udo Schroeter", "CC BY-NC-SA 3.0", "https://github.com/Udo/ud10"),
+    currency=XP,
     book=BOOK,
     equipment=EQUIPMENT,
     options=OPTIONS,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.inputs import answer
+from rules.engine.keys import name_in, slug
 from rules.engine.values import Value, given, set_aside, signed, times, total, unless_zero
 
 from .equipment import EQUIPMENT, MELEE, RANGED, remarks
@@ -45,7 +46,9 @@ def _stowed(weapon: Item) -> bool:
 def _attack(weapon: Item, skills: Mapping[str, SkillLine], strength: Value) -> Attack:
     stats, ranged = weapon.stats, weapon.kind == RANGED
     skill = "ranged-combat" if ranged else "melee-combat"
-    line = skills.get(f"{skill}-specialization:{stats['specialization'] or weapon.name}") or skills[skill]
+    field = slug(stats.word("specialization") or weapon.name)
+    specialized = (line for key, line in skills.items() if line.skill.parent == skill and slug(name_in(key)) == field)
+    line = next(specialized, skills[skill])
     handling = unless_zero(given("Weapon's attack modifier", stats.number("attack")))
     factor = stats.number("strength")
     muscle = [strength if factor == 1 else times(f"STR × {factor}", factor, strength)] if factor else []

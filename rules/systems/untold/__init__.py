@@ -1,5 +1,6 @@
 """Untold, by Brian Gibbons: a pool of d12s, counted against a difficulty."""
 
+from rules.engine.advancement import XP
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
@@ -12,9 +13,8 @@ UNTOLD = System(
     key="untold",
     name="Untold",
     blurb="Flawed heroes in any genre: roll a fistful of d12s, and spend yourself for more.",
-    credit=Credit("Brian Gibbons", "all rights reserved", "https://www.untoldrpg.com"),
-    currency="XP",
-    currency_name="experience points",
+    credit=Credit("by Brian Gibbons", "all rights reserved", "https://www.untoldrpg.com"),
+    currency=XP,
     book=BOOK,
     equipment=EQUIPMENT,
     options=OPTIONS,

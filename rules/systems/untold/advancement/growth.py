@@ -137,7 +137,16 @@ class Growth:
 
 def _loss(key: str, label: str, held: int, price: Value) -> Offer:
     picks = (Pick(BOUGHT, key, -1),)
-    return Offer(key, f"Lose {label}", "Leave behind", held, held - 1, price, picks, wording=f"Left behind: {label}")
+    return Offer(
+        key,
+        f"Freedom from {label}",
+        "Weaknesses and traits to lose",
+        held,
+        held - 1,
+        price,
+        picks,
+        wording=f"Left behind: {label}",
+    )
 
 
 def _subjects(key: str) -> set[str]:
