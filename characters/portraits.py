@@ -15,16 +15,15 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 def as_portrait(upload: bytes) -> bytes:
     if len(upload) > MOST_BYTES:
         raise Refusal(f"A portrait can be {MOST_BYTES // 1024**2} MB at most")
-    too_large = Refusal(f"A portrait can have {MOST_PIXELS // 10**6} megapixels at most")
     try:
         with Image.open(io.BytesIO(upload), formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
-                raise too_large
+                raise Image.DecompressionBombError
             image.draft(None, (2 * max(SIZE),) * 2)  # Lets a large JPEG decode at a fraction of its size.
             picture = _eight_bit(ImageOps.exif_transpose(image)).convert("RGBA")
     except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
+        raise Refusal(f"A portrait can have {MOST_PIXELS // 10**6} megapixels at most") from None
+    except Exception:  # Pillow's decoders raise all manner of things for a damaged file.
         raise Refusal("That file is damaged, or is not a JPEG, PNG, WebP, GIF, AVIF or BMP picture") from None
     # Faces are usually above the middle.
     picture = ImageOps.fit(picture, SIZE, Image.Resampling.LANCZOS, centering=(0.5, 0.3))

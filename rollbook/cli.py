@@ -37,6 +37,7 @@ def main() -> None:
 
 def _run(command: str) -> None:
     # Imported late, because `rules` may be the wrong package until the check above has passed.
+    import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
     from django.db import Error as DatabaseError
@@ -47,6 +48,7 @@ def _run(command: str) -> None:
     try:
         if command not in WITHOUT_DATABASE:
             create_data_folder()
+        django.setup()  # Left to Django, a bad setting would be reported as an unknown command.
         execute_from_command_line(sys.argv)
     except (Refusal, ImproperlyConfigured) as cause:
         _fail(str(cause))

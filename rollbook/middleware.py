@@ -1,7 +1,9 @@
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
@@ -13,6 +15,9 @@ class SignInRequired(LoginRequiredMiddleware):
         # htmx would follow the redirect and put the sign-in page in place of what was being typed.
         if getattr(request, "htmx", None):
             return HttpResponse("You are signed out.", status=401, content_type="text/plain")
+        # After signing in, the browser would fetch an address that takes only posts.
+        if request.method == "POST":
+            return redirect_to_login(urlsplit(request.headers.get("Referer", "")).path or "/")
         return super().handle_no_permission(request, view_func)
 
 

@@ -21,9 +21,13 @@ def lan_address() -> str:
     return min(candidates, key=lambda candidate: candidate[:2])[2] if candidates else ""
 
 
-def check_port(host: str, port: int) -> None:
-    """Granian shares its port, so without this a second server would start and take half the requests."""
+def free_address(host: str, port: int) -> str:
+    """The address behind `host`, since granian takes no names, once it is known to be free.
+
+    Granian shares its port, so without this a second server would start and take half the requests.
+    """
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return str(probe.getsockname()[0])
     except (OSError, OverflowError) as cause:
         raise Refusal(f"cannot listen on {host}, port {port} ({cause}). Choose another with --port or PORT") from None

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
+from zoneinfo import available_timezones
 
 import dj_database_url
 from csp.constants import NONE, SELF
@@ -122,6 +123,8 @@ WHITENOISE_USE_FINDERS = True
 
 USE_I18N = False
 TIME_ZONE = os.environ.get("ROLLBOOK_TIME_ZONE", "UTC")
+if TIME_ZONE != "UTC" and TIME_ZONE not in available_timezones():
+    raise ImproperlyConfigured(f"ROLLBOOK_TIME_ZONE should be a name such as Europe/Prague, not “{TIME_ZONE}”")
 DATE_FORMAT = "j M Y"
 
 LOGGING = {

@@ -1,19 +1,19 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_seat_at, may_read, seat_at
 from campaigns.forms import Bring
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership
 from characters.access import Right, character_for, characters_of, user_of
 from characters.forms.awards import AwardForm
 from characters.forms.character import NameForm
 from characters.loading import evaluate_all
-from characters.models import Character
+from characters.models import Character, LedgerEntry
 from characters.operations.creation import create_character
 from characters.operations.lifecycle import join_table
 from characters.views.ledger import make_award
@@ -26,10 +26,18 @@ class Line:
     character: Character
     evaluation: Evaluation | None
     """None if the viewer may not read the sheet."""
+    awarded_elsewhere: int
 
 
 def _party(campaign: Campaign) -> QuerySet[Character]:
     return campaign.ruleset.characters.filter(trashed_at=None).select_related("owner")
+
+
+def _awarded_elsewhere(campaign: Campaign) -> dict[UUID, int]:
+    """What each character was awarded by anyone but this campaign's GM, such as its owner before bringing it."""
+    gms = campaign.memberships.filter(role=Membership.Role.GM).values("user")
+    awards = LedgerEntry.objects.filter(character__ruleset=campaign.ruleset_id, kind=LedgerEntry.Kind.AWARD)
+    return dict(awards.exclude(actor__in=gms).values_list("character").annotate(Sum("amount")))
 
 
 @require_safe
@@ -39,11 +47,12 @@ def roster(request: HttpRequest, pk: UUID) -> HttpResponse:
     party = sorted(_party(campaign), key=lambda each: (each.is_put_away, each.name.casefold()))
     readable = [character for character in party if may_read(seat, character)]
     evaluations = dict(zip(readable, evaluate_all(readable), strict=True))
+    elsewhere = _awarded_elsewhere(campaign)
     context = {
         "seat": seat,
         "campaign": campaign,
         "system": campaign.system,
-        "lines": [Line(character, evaluations.get(character)) for character in party],
+        "lines": [Line(character, evaluations.get(character), elsewhere.get(character.pk, 0)) for character in party],
         "members": campaign.memberships.select_related("user"),
         "has_character": any(each.owner_id == seat.user_id and not each.is_put_away for each in party),
     }

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from rules.engine.keys import slug
 from rules.engine.problems import Refusal
 
 from .schema import VERSION, CharacterFile
@@ -59,9 +61,12 @@ def read_bytes(content: bytes) -> CharacterFile:
     if not isinstance(data, dict):
         raise UnreadableFile("a character file is one set of fields in { }")
     # A newer file may differ in any way, so this comes before any complaint about its shape.
-    version = next((str(value) for name, value in data.items() if name.strip().lower() == "version"), "")
-    if version.isdecimal() and len(version) < 10 and int(version) > VERSION:
-        raise UnreadableFile(f"the file is version {version}, but this Rollbook reads version {VERSION}: upgrade it")
+    version = next((str(value) for name, value in data.items() if slug(name) == "version"), "")
+    with suppress(ValueError):
+        if float(version) > VERSION:
+            raise UnreadableFile(
+                f"the file is version {version}, but this Rollbook reads version {VERSION}: upgrade it"
+            )
     try:
         return CharacterFile.model_validate(data)
     except ValidationError as cause:

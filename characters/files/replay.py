@@ -67,6 +67,8 @@ class _Replay:
         accepted: dict[str, object] = {}
         for key, value in file.options.items():
             with self.reporting("options"):
+                if slug(key) in map(slug, accepted):
+                    raise Refusal(f"“{key}” is given twice")
                 self.now = replace(self.now, rules=self.now.system.rules(accepted | {key: value}))
                 accepted[key] = value
 
@@ -144,6 +146,8 @@ class _Replay:
 
 def read_item(equipment: Equipment, line: AttachmentLine) -> Item:
     entry = equipment.entry(line.key) if line.key else Item("", equipment.kind(line.kind or GEAR).key)
+    if line.kind and equipment.kind(line.kind).key != entry.kind:
+        raise Refusal(f"{entry.name} is of the kind “{entry.kind}”, not “{line.kind}”")
     if line.quantity < 0:
         raise Refusal(f"the quantity of {line.name or entry.name} cannot be negative ({line.quantity})")
     fitted = line.attachments if isinstance(line, ItemLine) else []
@@ -154,7 +158,7 @@ def read_item(equipment: Equipment, line: AttachmentLine) -> Item:
         quantity=line.quantity,
         equipped=line.equipped,
         notes=entry.notes if line.notes is None else line.notes,
-        attachments=tuple(read_item(equipment, each) for each in fitted),
+        attachments=tuple(read_item(equipment, each) for each in fitted if each.quantity),
     )
     for attachment in item.attachments:
         equipment.check_fit(attachment, item)

@@ -59,6 +59,10 @@ class LedgerLine(Part):
     def _does_one_thing(self) -> Self:
         if (self.award is not None) + (self.buy is not None) + self.undo != 1:
             raise ValueError("an entry needs exactly one of “award”, “buy” and “undo”")
+        if self.buy is None and (self.choices or self.milestone or self.paid is not None):
+            raise ValueError("“with”, “milestone” and “paid” belong to a “buy”")
+        if self.award is None and self.session:
+            raise ValueError("“session” belongs to an “award”")
         return self
 
 

@@ -1,3 +1,4 @@
+import re
 import uuid
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,6 +10,8 @@ from characters.models.ledger import LONGEST_REASON
 from rules.engine.inputs import Answers
 from rules.engine.system import AnySystem
 from rules.forms import LineField, field_for
+
+_ID = re.compile(r"[-0-9a-f]{36}")
 
 
 class AwardForm(forms.Form):
@@ -28,7 +31,6 @@ class AwardForm(forms.Form):
     def __init__(self, system: AnySystem, party: Sequence[Character], *args: Any) -> None:
         super().__init__(*args)
         self.scheme, self.party = system.award, party
-        self.fields["token"].show_hidden_initial = False
         self.fields |= {question.key: field_for(question) for question in self.scheme.for_party}
         for character in party:
             self.fields[str(character.pk)] = forms.BooleanField(label=character.name, initial=True, required=False)
@@ -37,6 +39,10 @@ class AwardForm(forms.Form):
                 self.fields[f"{character.pk}-{question.key}"].required = False
 
     def clean(self) -> None:
+        if any(_ID.fullmatch(name) and name not in self.fields for name in self.data):
+            raise forms.ValidationError(
+                "Someone that you ticked has since left the party. Check the list, and send it again."
+            )
         if not any(self.cleaned_data.get(str(character.pk)) for character in self.party):
             raise forms.ValidationError("Tick at least one character.")
 

@@ -76,9 +76,13 @@ class ItemForm(forms.Form):
     def __init__(self, item: Item, kind: ItemKind, data: QueryDict | None) -> None:
         initial = {"name": item.name, "quantity": item.quantity, "notes": item.notes}
         super().__init__(data, initial=initial | {f"stat-{key}": value for key, value in item.stats.items()})
-        self.kind = kind
         self.fields |= {f"stat-{question.key}": field_for(question) for question in kind.stats}
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     @property
-    def stats(self) -> dict[str, object]:
-        return {question.key: self.cleaned_data[f"stat-{question.key}"] for question in self.kind.stats}
+    def changes(self) -> dict[str, Any]:
+        """What differs from the form as it was opened."""
+        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        stats = {name.removeprefix("stat-"): changed.pop(name) for name in list(changed) if name.startswith("stat-")}
+        return changed | {"stats": stats}

@@ -28,12 +28,21 @@ def add_item(character: Character, item: equipment.Item) -> Item:
 
 
 def edit_item(
-    character: Character, pk: UUID, *, name: str, quantity: int, notes: str, stats: Mapping[str, object]
+    character: Character,
+    pk: UUID,
+    *,
+    name: str | None = None,
+    quantity: int | None = None,
+    notes: str | None = None,
+    stats: Mapping[str, object] | None = None,
 ) -> None:
+    """Change only what is given, so that a form opened an hour ago does not put spent arrows back."""
     with writing(character):
         item = held(character, Item, pk)
-        item.name, item.quantity, item.notes = name, _checked(quantity), notes
-        item.stats = answer(character.ruleset.rules().equipment.kind(item.kind).stats, stats)
+        item.name = name or item.name
+        item.quantity = item.quantity if quantity is None else _checked(quantity)
+        item.notes = item.notes if notes is None else notes
+        item.stats = answer(character.ruleset.rules().equipment.kind(item.kind).stats, {**item.stats, **(stats or {})})
         item.save()
 
 

@@ -3,11 +3,13 @@
 import uuid
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.db.models import Model
 from django.utils import timezone
 
+from characters.loading import evaluate
 from characters.models import Character, Portrait
 from characters.models.character import LONGEST_CHARACTER_NAME
 from rules.engine.problems import Refusal
@@ -31,8 +33,12 @@ def trash(character: Character) -> None:
 
 
 def restore(character: Character) -> None:
+    """Back to where it was: from the trash, that may be the archive."""
     with writing(character, "play", even_put_away=True):
-        character.archived_at = character.trashed_at = None
+        if character.trashed_at:
+            character.trashed_at = None
+        else:
+            character.archived_at = None
 
 
 def purge(character: Character) -> None:
@@ -52,9 +58,24 @@ def join_table(character: Character, table: Ruleset) -> None:
             raise Refusal(f"{character} is already in a campaign")
         if own.system_key != table.system_key:
             raise Refusal(f"{character} is a {own.system.name} character, but this campaign plays {table.system.name}")
+        table.refresh_from_db()
+        if not character.is_draft:
+            _must_keep_its_numbers(character, table)
         character.ruleset = table
         character.save()
         own.delete()
+
+
+def _must_keep_its_numbers(character: Character, table: Ruleset) -> None:
+    here = evaluate(character)
+    there = replace(here, rules=table.rules())
+    before, after = ({key: value.amount for key, value in each.sheet.values.items()} for each in (here, there))
+    if before != after:
+        differing = (
+            each for each in character.system.options if here.rules.options[each.key] != there.rules.options[each.key]
+        )
+        rules = ", ".join(f"{each.label}: {each.show(there.rules.options[each.key])}" for each in differing)
+        raise Refusal(f"{character} was made under other rules, and this campaign's would change the sheet ({rules})")
 
 
 def leave_table(character: Character) -> None:

@@ -95,10 +95,7 @@ def edit(request: HttpRequest, pk: UUID, row: UUID) -> HttpResponse:
     form = ItemForm(item, character.ruleset.rules().equipment.kind(item.kind), request.POST or None)
     if form.is_valid():
         with reporting_on(form):
-            sent = form.cleaned_data
-            gear.edit_item(
-                character, row, name=sent["name"], quantity=sent["quantity"], notes=sent["notes"], stats=form.stats
-            )
+            gear.edit_item(character, row, **form.changes)
             return redirect("characters:gear", pk)
     return character_page(request, character, evaluate(character), "characters/item.html", "gear", item=item, form=form)
 

@@ -12,6 +12,7 @@ from .problems import Problem, Refusal, error
 from .steps import Step
 from .system import AnySystem, Rules, Sheet
 from .tracks import Track
+from .values import Value
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,10 @@ class Evaluation:
     @cached_property
     def tracks(self) -> Mapping[str, Track]:
         return {track.key: track for track in self.system.tracks(self.rules, self.sheet, self.damage)}
+
+    @property
+    def penalties(self) -> list[Value]:
+        return [penalty for penalty in self.system.penalties(self.sheet, self.tracks) if penalty.amount]
 
     @property
     def house_rules(self) -> list[tuple[str, str]]:

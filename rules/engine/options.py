@@ -1,9 +1,10 @@
 """The things that a player can pick or buy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
 
-from .keys import LONGEST_NAME, name_in, slug, stem, tidy
+from .keys import LONGEST_NAME, fold, name_in, slug, stem, tidy
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,18 @@ def _begins(key: str, option: Option, head: str) -> bool:
 def _with_name(option: Option, naming: Naming, name: str) -> Option | None:
     if not naming.choices:
         return option.named(name) if 0 < len(name) <= LONGEST_NAME else None
-    found = [find(naming.choices, tidy(part)) for part in name.split(",", naming.count - 1)]
-    chosen = {each.key: each.label for each in found if each}
-    return option.named(",".join(chosen), " and ".join(chosen.values())) if len(chosen) == naming.count else None
+    for parts in readings(name, naming.count):
+        found = [each for part in parts if (each := find(naming.choices, tidy(part)))]
+        if len({fold(each.key) for each in found}) == naming.count:
+            return option.named(",".join(each.key for each in found), " and ".join(each.label for each in found))
+    return None
+
+
+def readings(name: str, count: int) -> Iterator[list[str]]:
+    """Each way to cut `name` into `count` keys. There may be several, since a key's own name can hold a comma."""
+    commas = [place for place, letter in enumerate(name) if letter == ","]
+    for cuts in combinations(commas, count - 1):
+        yield [name[start + 1 : end] for start, end in pairwise((-1, *cuts, len(name)))]
 
 
 def why_not_found(options: Sequence[Option], key: str, place: str) -> str:

@@ -96,6 +96,8 @@ class System(Generic[BookT, SheetT]):
     """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""
     opening_balance: Callable[[Rules[BookT], Build], int] = lambda rules, build: 0
     """What creation leaves to be spent later."""
+    penalties: Callable[[SheetT, Mapping[str, Track]], Iterable[Value]] = lambda sheet, tracks: ()
+    """What the tracks come to together, where that is more than each one's own state says."""
     gear_faults: Callable[[Rules[BookT], Build], Iterable[str]] = lambda rules, build: ()
     """Why some gear is beyond the character. The builder refuses such gear; elsewhere it only warns."""
 

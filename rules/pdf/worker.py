@@ -13,6 +13,9 @@ from .job import PrintFailure, PrintJob
 
 logger = logging.getLogger(__name__)
 
+MOST_WAITING = 8
+"""Each holds one of the server's threads, so this must stay well under their number."""
+
 
 def _typeset(job: PrintJob) -> bytes:
     from .typesetter import typeset
@@ -26,16 +29,18 @@ class Worker:
     def __init__(self, work: Callable[[PrintJob], bytes] = _typeset, seconds: float = 60) -> None:
         self._work = work
         self._seconds = seconds
+        self._places = threading.Semaphore(MOST_WAITING)
         self._turn = threading.Lock()
         self._running: tuple[BaseProcess, Connection] | None = None
 
     def render(self, job: PrintJob) -> bytes:
-        if not self._turn.acquire(timeout=self._seconds):
+        if not self._places.acquire(blocking=False):
             raise PrintFailure("Many sheets are being printed just now. Try again in a minute.")
         try:
-            result = self._exchange(job)
+            with self._turn:
+                result = self._exchange(job)
         finally:
-            self._turn.release()
+            self._places.release()
         if isinstance(result, PrintFailure):
             raise result
         return result

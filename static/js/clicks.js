@@ -7,7 +7,9 @@ const FINGER = 30;
 let lastTap = null;
 
 const follows = (first, second) =>
-  first && second.timeStamp - first.timeStamp < DOUBLE_TAP && Math.hypot(second.x - first.x, second.y - first.y) < FINGER;
+  first &&
+  second.timeStamp - first.at < DOUBLE_TAP &&
+  Math.hypot(second.pageX - first.x, second.pageY - first.y) < FINGER;
 
 document.addEventListener("input", () => (lastTap = null));
 
@@ -24,7 +26,7 @@ document.addEventListener("click", (event) => {
   // Safari does not count taps, so those go by the clock.
   const isTap = event.detail > 0 && matchMedia("(pointer: coarse)").matches;
   const isSecond = event.detail > 1 || (isTap && follows(lastTap, event));
-  if (isTap) lastTap = event;
+  if (isTap) lastTap = { at: event.timeStamp, x: event.pageX, y: event.pageY };
 
   if (isSecond && !button.matches("[data-repeat]")) event.preventDefault();
 }, true);

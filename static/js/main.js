@@ -1,5 +1,6 @@
 import "./morph.js";
-import "./saving.js";
+import "./sending.js";
+import "./autosave.js";
 import "./clicks.js";
 import "./filter.js";
 import "./notices.js";

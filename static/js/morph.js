@@ -1,7 +1,8 @@
 // An htmx swap that edits the page into its new state rather than replacing it, so that focus, scroll,
 // open panels and whatever is being typed all stay.
 
-import { isEdited, isSavePending, lastSent } from "./saving.js";
+import { isEdited, isSavePending } from "./autosave.js";
+import { lastSent } from "./sending.js";
 
 const OURS = new Set(["open", "data-state"]); // Attributes that only the browser sets.
 const FIELDS = "input:not([type=hidden]), textarea, select";
@@ -11,8 +12,11 @@ htmx.defineExtension("morph", {
     if (style !== "morph") return false;
     const page = fragment.firstElementChild;
     const refused = Boolean(page.querySelector(".notice.error"));
-    target.querySelector("#notices").replaceChildren(); // So that a repeated notice is announced again.
+    const notices = target.querySelector("#notices");
+    const unread = lastSent.hadToWait ? [...notices.querySelectorAll(".error")] : [];
+    notices.replaceChildren(); // So that a repeated notice is announced again.
     morph(target, page, refused);
+    notices.prepend(...unread.filter((error) => !notices.textContent.includes(error.textContent)));
     return [target];
   },
 });

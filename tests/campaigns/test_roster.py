@@ -3,6 +3,7 @@ import uuid
 import pytest
 
 from characters.models import LedgerEntry
+from characters.operations import lifecycle
 from rules.systems import UD10
 from tests.cast import award, balance, build, notices, url
 
@@ -56,3 +57,17 @@ def test_a_character_that_is_brought_keeps_its_ledger_and_gains_a_gm(as_player, 
 
 def test_nobody_can_bring_someone_elses_character(as_player, outsider, campaign):
     assert as_player.post(url("bring", campaign), {"character": build(outsider, UD10).pk}).status_code == 404
+
+
+def test_nobody_is_awarded_if_someone_ticked_has_since_left(as_gm, campaign, party):
+    lifecycle.archive(party[0])
+    assert "has since left" in as_gm.post(url("award", campaign), award_form(party)).text
+    assert not LedgerEntry.objects.exists()
+
+
+def test_the_roster_shows_what_a_player_awarded_while_away(as_gm, campaign, character):
+    as_gm.post(url("award", campaign), award_form([character]))
+    lifecycle.leave_table(character)
+    award(character, 500)
+    lifecycle.join_table(character, campaign.ruleset)
+    assert "500 XP awarded outside this campaign" in as_gm.get(url("roster", campaign)).text

@@ -100,3 +100,12 @@ def test_play_does_not_make_a_printed_sheet_stale_but_gear_does(character):
     assert character.build_revision == printed
     gear.add_item(character, UD10.equipment.entry("mace"))
     assert character.build_revision == printed + 1
+
+
+def test_a_stale_item_form_changes_only_what_was_edited(as_player, character, add):
+    shield = add("shield")
+    gear.nudge_quantity(character, shield.pk, 4)
+    opened = {"name": "Shield", "quantity": 1, "notes": "", "stat-defense": 2}
+    sent = opened | {f"initial-{name}": value for name, value in opened.items()} | {"notes": "Dented"}
+    as_player.post(url("item", character, shield.pk), sent)
+    assert character.items.values_list("quantity", "notes").get() == (5, "Dented")

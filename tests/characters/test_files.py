@@ -46,6 +46,8 @@ def test_a_file_typed_by_hand_reads_like_a_clean_one():
         (" " * 6_000_000, "5 MB at most"),
         ('{"name": "\\ud800"}', "half of a character"),
         ('{"version": 2}', "version 2, but this Rollbook reads version 1"),
+        ('{"Version": "2.0"}', "version 2.0, but"),
+        (CLEAN[:-1] + ', "ledger": [{"award": 1, "paid": -4}]}', "belong to a “buy”"),
         ('{"system": "ud10", "creation": {}}', "“name” is missing"),
         (CLEAN.replace('"dex": 2', '"dex": 2.5'), "“creation, attributes, dex” must be a whole number"),
         (CLEAN.replace('"ud10"', '"chess"'), "“chess” is not a game"),

@@ -8,8 +8,8 @@ from characters.operations import belongings, gear, lifecycle, story, tracks
 from rules.engine.advancement import Order
 from rules.engine.problems import Refusal
 from rules.models import Ruleset
-from rules.operations import set_options
-from rules.systems import UD10
+from rules.operations import create_ruleset, set_options
+from rules.systems import D00, UD10
 from tests.cast import award, balance, build, buy, notices, picture, undo, url, values
 
 
@@ -85,3 +85,19 @@ def test_a_write_that_began_before_a_move_is_refused(character):
     lifecycle.leave_table(character)
     with pytest.raises(Refusal, match="joined or left"):
         story.rename(stale, "Too late")
+
+
+def test_an_archived_character_comes_back_from_the_trash_to_the_archive(character):
+    for step in (lifecycle.archive, lifecycle.trash, lifecycle.restore):
+        step(character)
+    assert character.state == "Archived"
+
+
+def test_a_character_cannot_be_brought_to_a_table_that_would_change_its_numbers(player):
+    abilities = dict.fromkeys(["str", "end", "dex", "agl", "per", "log", "cha", "wil"], 50)
+    picks = {"abilities": abilities, "primary": {"rogue": 1}, "secondary": {"combat": 1, "general": 1}}
+    character = build(player, D00, picks)
+    with pytest.raises(Refusal, match="Ability set"):
+        lifecycle.join_table(character, create_ruleset(D00, {"ability-set": "lite"}, shared=True))
+    lifecycle.join_table(character, create_ruleset(D00, {"skill-price": 4}, shared=True))
+    assert character.ruleset.is_shared

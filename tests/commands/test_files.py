@@ -46,3 +46,9 @@ def test_the_other_package_called_rules_is_named_as_the_cause(rollbook):
     (rollbook.folder / "rules-3.5.dist-info" / "METADATA").write_text("Name: rules\nVersion: 3.5\n")
     rollbook.environment["PYTHONPATH"] = str(rollbook.folder)
     assert "an environment of its own" in rollbook("validate", "a.json").stderr
+
+
+def test_a_bad_setting_is_named(rollbook):
+    rollbook.environment["ROLLBOOK_TIME_ZONE"] = "Europe/Prag"
+    result = rollbook("demo")
+    assert (result.returncode, result.stderr.count("\n"), "ROLLBOOK_TIME_ZONE" in result.stderr) == (2, 1, True)

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.loading import evaluate
-from characters.operations import story
-from tests.cast import award, balance, url, values
+from characters.operations import belongings, story
+from tests.cast import award, balance, buy, url, values
 
 from .steps import button, link, press, settled
 
@@ -118,3 +118,34 @@ def test_the_builder_works_without_javascript(visit, player, draft):
     link(page, "Whole sheet").click()
     expect(button(page, "Strength: 1")).to_be_visible()
     expect(page.get_by_text("Poor")).to_be_visible()
+
+
+def test_two_blows_on_a_slow_network_both_land(visit, player, character):
+    page = visit(player, url("sheet", character))
+    release = hold_requests(page)
+    for amount in ("3", "2"):
+        page.get_by_label("Amount of Hit Points").fill(amount)
+        button(page, "Damage Hit Points").click()
+    release()
+    assert evaluate(character).tracks["hp"].damage == 5
+
+
+def test_a_waiting_press_on_a_row_that_has_gone_holds_nothing_up(visit, player, character):
+    belongings.add_condition(character, "Soaked")
+    page = visit(player, url("sheet", character))
+    release = hold_requests(page)
+    for name in ("Remove Soaked", "Remove Soaked", "Damage Hit Points"):
+        button(page, name).click()
+    release()
+    assert evaluate(character).tracks["hp"].damage == 1
+
+
+def test_a_refusal_outlasts_the_success_that_was_waiting_behind_it(visit, player, character):
+    award(character, 40)
+    page = visit(player, url("advance", character))
+    buy(character, "swim")
+    release = hold_requests(page)
+    for name in ("Buy Search", "Buy Dexterity"):
+        button(page, name).click()
+    release()
+    expect(page.locator(".notice")).to_contain_text(["the next step costs 12 XP", "Dexterity 2 → 3"])

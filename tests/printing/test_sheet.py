@@ -81,3 +81,10 @@ def test_an_awkward_name_downloads_under_a_valid_file_name_and_prints_in_full(as
 
 def test_an_unknown_paper_is_refused(as_player, character):
     assert "must be A4 or Letter" in as_player.get(url("pdf", character), {"paper": "a0"}).text
+
+
+@pytest.mark.parametrize("notes", ["*" * 600 + "deep" + "*" * 600, "> " * 99 + "deep", "- " * 45 + "deep"], ids="*>-")
+def test_absurdly_nested_notes_still_print_on_the_page(notes):
+    pdf = printed(text={"notes": notes})
+    assert "deep" in text_of(pdf).replace(" ", "")
+    assert list(layout_faults(pdf)) == []

@@ -158,7 +158,7 @@ def test_the_reference_has_rulings_every_item_and_every_option(system):
     assert all(option.hint for option in system.options)
 
 
-@pytest.mark.parametrize("name", ["W" * 32, "W" * 120], ids=["long name", "longest name"])
+@pytest.mark.parametrize("name", ["W" * 20, "W" * 120], ids=["long name", "longest name"])
 def test_a_veteran_prints_cleanly(system, name):
     pdf = typeset(Printout(name, rich(system)).job("letter"))
     assert list(layout_faults(pdf)) == []

@@ -11,8 +11,9 @@ from django.db import connections
 from campaigns.addresses import is_this_machine_only
 from rollbook.data_folder import data_folder, secret_key
 from rollbook.database import migrate_if_needed
-from rollbook.network import check_port, lan_address
+from rollbook.network import free_address, lan_address
 from rules.pdf import libraries
+from rules.pdf.worker import MOST_WAITING
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -26,9 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("--lan", action="store_true", help="let in phones on the same network")
 
     def handle(self, *args: str, host: str | None, port: int, lan: bool, **options: Any) -> None:
-        host = host or (EVERY_ADDRESS[0] if lan else "127.0.0.1")
-        host = "127.0.0.1" if host == "localhost" else host  # Granian takes only addresses.
-        check_port(host, port)
+        host = free_address(host or (EVERY_ADDRESS[0] if lan else "127.0.0.1"), port)
         if snapshot := migrate_if_needed():
             self.stdout.write(f"The database was upgraded. A copy from before that is in {snapshot}")
         connections.close_all()
@@ -70,5 +69,5 @@ def _become_granian(host: str, port: int) -> None:
     os.chdir(data_folder())
     command = [sys.executable, "-m", "granian"]
     command += ["--interface", "wsgi", "--host", host, "--port", str(port), "--no-ws", "--log-level", "error"]
-    command += ["--blocking-threads", "8", "--respawn-failed-workers", "--workers-kill-timeout", "5"]
+    command += ["--blocking-threads", str(2 * MOST_WAITING), "--respawn-failed-workers", "--workers-kill-timeout", "5"]
     os.execv(sys.executable, [*command, "rollbook.wsgi:application"])

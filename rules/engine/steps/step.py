@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar, Literal
 
 from rules.engine.build import Pick, tally
-from rules.engine.keys import KeyMap
+from rules.engine.keys import KeyMap, fold
 from rules.engine.options import Option, find, why_not_found
 from rules.engine.problems import Problem, Refusal, error, warning
 
@@ -77,7 +77,10 @@ class Step(ABC):
     def problems(self) -> tuple[Problem, ...]:
         found = []
         for pick in self.picks:
-            if (option := self.find(pick.key)) is None:
+            if not (pick.amount or self.offered):
+                continue
+            # Picks are stored under their option's own key. One that merely resembles it counts for nothing.
+            if (option := self.find(pick.key)) is None or fold(option.key) != fold(pick.key):
                 found.append(error(self.key, why_not_found(self.offered, pick.key, self.title), pick.key))
             elif pick.amount < 0:
                 found.append(error(self.key, f"{option.label} cannot be negative ({pick.amount})", pick.key))

@@ -42,7 +42,9 @@ def quote(rules: CodaRules, build: Build, history: History, order: Order) -> Off
     if option := find(skills, order.key):
         return _rank(rules, now, rules.book.option(now.lines.spelling(option.key)))
     if specialty := read_specialty(rules.book, order.key, now.lines):
-        return _specialty(rules, now, specialty.option)
+        offer, line = _specialty(rules, now, specialty.option), now.lines.get(specialty.skill.key)
+        can_roll = bool(line and line.total) or not rules.book.skills[stem(specialty.skill.key)].trained_only
+        return offer if can_roll else replace(offer, blocked="Its skill is trained only, and has no ranks")
     if stem(order.key) == SPECIALTY:
         raise Refusal(f"“{order.key}” needs a skill and a short name, as in “{SPECIALTY}observe:Listening”")
     raise Refusal(why_not_found(skills, order.key, "CODA 2d6"))

@@ -63,6 +63,9 @@ def attacks(
             handling = unless_zero(given(f"Weapon's {name} modifier", stats.number(name)))
             return total(f"{weapon.name} {name}", skill, *handling, *more, *optional)
 
+        guard = (
+            [set_aside(each, "the weapon needs both hands") for each in shields] if stats.get("two-handed") else shields
+        )
         strength = attributes["strength"].modifier
         remarks = [
             *([] if line and line.ranks.amount > 0 else [f"no ranks in {label}"]),
@@ -77,7 +80,7 @@ def attacks(
                 *unless_zero(given("Weapon's bonus", stats.number("damage"))),
                 set_aside(strength, "not at range") if is_ranged else strength,
             ),
-            parry=None if is_ranged else test("parry", *shields),
+            parry=None if is_ranged else test("parry", *guard),
             remarks=" · ".join(remarks),
         )
 

@@ -1,7 +1,7 @@
 """The kinds of item in CODA, and the stats that each has."""
 
 from rules.engine.equipment import GEAR, ItemKind, catalogue
-from rules.engine.inputs import Answers, Integer, Text
+from rules.engine.inputs import Answers, Integer, Text, YesNo
 from rules.engine.tables import read_table
 from rules.engine.values import signed
 
@@ -30,7 +30,7 @@ def falloff(stats: Answers) -> str:
 def _weapon(stats: Answers) -> str:
     parts = [dice_code(stats.number("dice"), stats.number("damage")), stats.word("skill")]
     parts += (f"{key} {signed(stats.number(key))}" for key in ("attack", "parry") if stats.get(key))
-    return " · ".join(filter(None, parts))
+    return " · ".join(filter(None, [*parts, "two hands" if stats.get("two-handed") else ""]))
 
 
 KINDS = (
@@ -38,7 +38,7 @@ KINDS = (
         MELEE,
         "Melee weapon",
         "Melee weapons",
-        (*_WEAPON, Integer("parry", "Parry modifier", least=-99, most=99)),
+        (*_WEAPON, Integer("parry", "Parry modifier", least=-99, most=99), YesNo("two-handed", "Needs both hands")),
         _weapon,
     ),
     ItemKind(

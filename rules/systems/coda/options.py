@@ -25,7 +25,7 @@ OPTIONS = (
     ),
     Integer("attribute-points", "Extra attribute points", 8, hint="To add to the fixed set of scores at creation."),
     Integer("skill-ranks", "Skill ranks", 31, hint="For skills and specialties at creation."),
-    Integer("skill-cap", "Skill cap", 6, hint="The most ranks that one skill can start with."),
+    Integer("skill-cap", "Skill cap", 6, most=12, hint="The most ranks that one skill can start with."),
     Integer("profession-skills", "Profession skills", 10, hint="How many skills a profession can make cheaper."),
     Integer("untrained-penalty", "Untrained penalty", 0, hint="Taken off a skill that is used without any ranks."),
     *PRICES,

@@ -10,7 +10,7 @@ from rules.engine.options import Option, find
 from rules.engine.problems import Refusal
 from rules.engine.values import Value, brief, given, lookup, renamed, times, total
 
-from .abilities import abilities, ability_set
+from .abilities import LITE_READS, abilities, ability_set
 from .book import HIGHEST_LEVEL, LEADING_EXPERT, D00Rules, Specialty
 from .skills import SkillLine, Study, skill_lines, studies
 
@@ -39,7 +39,8 @@ def offers(rules: D00Rules, build: Build, history: History) -> list[Offer]:
 
 def quote(rules: D00Rules, build: Build, history: History, order: Order) -> Offer:
     scores = abilities(rules, build)
-    if ability := find(ability_set(rules), order.key):
+    key = scores.key_for(order.key) if order.key in LITE_READS else order.key
+    if ability := find(ability_set(rules), key):
         return _ability_offer(ability, scores.of(ability.key))
     if (skill := find([Option(key, each.name) for key, each in rules.book.skills.items()], order.key)) is None:
         advice = ". A focus or discipline is bought with a level of its skill" if ":" in order.key else ""

@@ -1,9 +1,10 @@
 """The kinds of item, and their stats. The book has no equipment, so all of this is starter content."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.equipment import GEAR, ItemKind, catalogue
-from rules.engine.inputs import Answers, Choice, Integer, YesNo
+from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
 from rules.engine.keys import slug
 from rules.engine.tables import read_table
 from rules.engine.values import signed
@@ -38,13 +39,17 @@ def remarks(stats: Answers) -> list[str]:
 
 
 _USED_WITH = Choice("skill", "Used with", {key: use_label(skill, focus) for key, skill, focus in uses(BOOK)})
-_WEAPON = (
-    _USED_WITH,
-    Integer("attack", "Attack modifier", least=-99, most=99, hint="Added to the skill's score."),
-    Integer("dice", "Damage dice", 1, least=1, most=99),
-    YesNo("halved", "Halve each die (D/2)"),
-    Integer("damage", "Damage bonus", least=-99, most=99),
-)
+
+
+def _weapon_stats(usual_skill: str) -> tuple[Question, ...]:
+    usual_first = {usual_skill: _USED_WITH.choices[usual_skill], **_USED_WITH.choices}
+    return (
+        replace(_USED_WITH, choices=usual_first),
+        Integer("attack", "Attack modifier", least=-99, most=99, hint="Added to the skill's score."),
+        Integer("dice", "Damage dice", 1, least=1, most=99),
+        YesNo("halved", "Halve each die (D/2)"),
+        Integer("damage", "Damage bonus", least=-99, most=99),
+    )
 
 
 def _weapon(stats: Answers) -> str:
@@ -54,13 +59,13 @@ def _weapon(stats: Answers) -> str:
 
 
 KINDS = (
-    ItemKind(MELEE, "Melee weapon", "Melee weapons", _WEAPON, _weapon),
+    ItemKind(MELEE, "Melee weapon", "Melee weapons", _weapon_stats("melee-blades"), _weapon),
     ItemKind(
         RANGED,
         "Ranged weapon",
         "Ranged weapons",
         (
-            *_WEAPON,
+            *_weapon_stats("firearms-pistols"),
             Integer("range", "Range in metres", 20, least=1, most=9_999),
             Integer("shots", "Shots before reloading", 1, least=1),
         ),

@@ -15,6 +15,7 @@ class Protection:
     armour: Value
     against_ranged: Value
     buffer: Value
+    buffer_against_ranged: Value
     penalty: Value
 
     @property
@@ -30,6 +31,7 @@ def protection(worn: Sequence[Item]) -> Protection:
         armour=mean("Armour", *zones.values()),
         against_ranged=mean("Armour against ranged weapons", *_by_zone(stops_ranged, "armour").values()),
         buffer=mean("Buffer", *_by_zone(worn, "buffer").values()),
+        buffer_against_ranged=mean("Buffer against ranged weapons", *_by_zone(stops_ranged, "buffer").values()),
         penalty=worst("Armour penalty", *(given(item.name, item.stats.number("penalty")) for item in worn)),
     )
 

@@ -46,9 +46,9 @@ def _stowed(weapon: Item) -> bool:
 def _attack(weapon: Item, skills: Mapping[str, SkillLine], strength: Value) -> Attack:
     stats, ranged = weapon.stats, weapon.kind == RANGED
     skill = "ranged-combat" if ranged else "melee-combat"
-    field = slug(stats.word("specialization") or weapon.name)
-    specialized = (line for key, line in skills.items() if line.skill.parent == skill and slug(name_in(key)) == field)
-    line = next(specialized, skills[skill])
+    fields = (slug(stats.word("specialization")), slug(weapon.name), weapon.key)
+    specialized = (line for key, line in skills.items() if line.skill.parent == skill and slug(name_in(key)) in fields)
+    line = max((skills[skill], *specialized), key=lambda line: (line.total or line.rating).amount)
     handling = unless_zero(given("Weapon's attack modifier", stats.number("attack")))
     factor = stats.number("strength")
     muscle = [strength if factor == 1 else times(f"STR × {factor}", factor, strength)] if factor else []

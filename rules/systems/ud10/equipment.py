@@ -1,7 +1,7 @@
 """The kinds of item in UD10, and the stats that each has."""
 
 from rules.engine.equipment import GEAR, ItemKind, catalogue
-from rules.engine.inputs import Answers, Choice, Integer, Text, YesNo
+from rules.engine.inputs import Answers, Choice, Integer, Question, Text, YesNo
 from rules.engine.tables import read_table
 from rules.engine.values import signed
 
@@ -16,14 +16,17 @@ ZONES = {
 }
 
 _ATTACK = Integer("attack", "Attack modifier", least=-99, most=99)
-_WEAPON = (
-    _ATTACK,
-    Choice("die", "Damage die", {"d10": "d10", "d5": "d5"}),
-    Integer("damage", "Damage bonus", least=-99, most=99),
-    Integer("strength", "Times that STR is added to damage", most=9),
-    Integer("penetration", "Penetration", least=-99, most=99),
-    Text("specialization", "Specialization", hint="The field of your specialization that covers this weapon."),
-)
+
+
+def _weapon_stats(strength: int) -> tuple[Question, ...]:
+    return (
+        _ATTACK,
+        Choice("die", "Damage die", {"d10": "d10", "d5": "d5"}),
+        Integer("damage", "Damage bonus", least=-99, most=99),
+        Integer("strength", "Times that STR is added to damage", strength, most=9),
+        Integer("penetration", "Penetration", least=-99, most=99),
+        Text("specialization", "Specialization", hint="The field of your specialization that covers this weapon."),
+    )
 
 
 def _weapon(stats: Answers) -> list[str]:
@@ -68,7 +71,7 @@ KINDS = (
         "Melee weapon",
         "Melee weapons",
         (
-            *_WEAPON,
+            *_weapon_stats(strength=1),
             Choice("type", "Damage type", {key: key.title() for key in ("blunt", "crushing", "piercing", "slashing")}),
         ),
         lambda stats: " · ".join([*_weapon(stats), stats.word("type")]),
@@ -78,7 +81,7 @@ KINDS = (
         "Ranged weapon",
         "Ranged weapons",
         (
-            *_WEAPON,
+            *_weapon_stats(strength=0),
             Integer("range", "Range increment in metres", 5, least=1, most=9_999),
             Integer("magazine", "Magazine", 1, least=1),
             Integer("short-burst", "Rounds in a short burst"),

@@ -28,5 +28,6 @@ UNTOLD = System(
     offers=advancement.offers,
     quote=advancement.quote,
     tracks=harm.tracks,
+    penalties=harm.penalties,
     reference=reference.sections,
 )

@@ -45,14 +45,20 @@ def remarks(stats: Answers) -> list[str]:
 
 def _describe_weapon(stats: Answers) -> str:
     numbers = (f"{key} {signed(stats.number(key))}" for key in ("damage", "speed"))
-    return " · ".join([BOOK.label(stats.word("skill")), *numbers, *remarks(stats)])
+    return " · ".join([BOOK.label(stats.word("skill")), *numbers, *remarks(stats), *_era(stats)])
+
+
+def _era(stats: Answers) -> list[str]:
+    return [] if stats.get("era", "any") == "any" else [stats.word("era")]
 
 
 def _describe_armour(stats: Answers) -> str:
     ar = f"AR {stats['ar']}{' against lasers only' if stats['lasers-only'] else ''}"
-    return f"{ar} · Action Score {signed(stats.number('action-score'))} · Monetary Class {stats['monetary-level']}"
+    encumbrance = f"Action Score {signed(stats.number('action-score'))}"
+    return " · ".join([ar, encumbrance, f"Monetary Class {stats['monetary-level']}", *_era(stats)])
 
 
+_ERA = Choice("era", "Era", {key: key.title() for key in ("any", "modern", "futuristic")})
 KINDS = (
     ItemKind(MELEE, "Melee weapon", "Melee weapons", _weapon("melee-weapons"), _describe_weapon),
     ItemKind(
@@ -63,6 +69,7 @@ KINDS = (
             *_weapon("ranged-weapons"),
             Integer("reload", "AP to reload", 1, most=99),
             *_RANGE,
+            _ERA,
             YesNo("laser", "Is a laser"),
             YesNo("eases-fatality", "A Fatality needs one 12 fewer"),
         ),
@@ -83,6 +90,7 @@ KINDS = (
             Integer("ar", "Armor Rating", most=99),
             Integer("action-score", "Action Score modifier", least=-99, most=0, hint="0 or less."),
             Integer("monetary-level", "Monetary Class needed", most=99),
+            _ERA,
             YesNo("lasers-only", "Stops only lasers"),
         ),
         _describe_armour,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine.tracks import Tier, Track
-from rules.engine.values import given
+from rules.engine.values import Value, at_least, given, total
 
 from .book import UntoldRules
 from .pools import Pool
@@ -22,8 +22,9 @@ WHEN_EMPTY = {
 def tracks(rules: UntoldRules, sheet: UntoldSheet, damage: Mapping[str, int]) -> list[Track]:
     pools = (pool for half in sheet.halves for pool in (half.strain, half.wounds))
     conviction, hero_points = sheet.values["conviction"], given("Hero Points", 1)
+    tireless = [half.strain.key for half in sheet.halves] if sheet.qualities.has("indefatigable") else []
     return [
-        *(_track(pool, damage.get(pool.key, 0)) for pool in pools),
+        *(_track(pool, damage.get(pool.key, 0), pool.key in tireless) for pool in pools),
         Track("conviction", "Conviction", conviction, damage.get("conviction", 0), 0, verbs=("Spend", "Restore")),
         Track(
             "hero-points",
@@ -37,12 +38,30 @@ def tracks(rules: UntoldRules, sheet: UntoldSheet, damage: Mapping[str, int]) ->
     ]
 
 
-def _track(pool: Pool, damage: int) -> Track:
+def penalties(sheet: UntoldSheet, tracks: Mapping[str, Track]) -> list[Value]:
+    """Each tier entered past a pool's first is one step, and the pools add up."""
+
+    def summed(label: str, pools: list[Pool], relief: str) -> Value:
+        steps = (
+            given(f"{tier.label} {pool.key.title()}", 1)
+            for pool in pools
+            for tier, left in tracks[pool.key].tiers_left
+            if tier.effect and left < tier.size.amount
+        )
+        return at_least(0, total(label, *steps, *sheet.qualities.terms(relief)))
+
+    strain = summed("Strain", [half.strain for half in sheet.halves], "strain-penalty")
+    wounds = summed("Wounds", [half.wounds for half in sheet.halves], "wound-penalty")
+    return [total("Add to every MR, and take from AP (which stays at least 1)", strain, wounds)]
+
+
+def _track(pool: Pool, damage: int, is_tireless: bool) -> Track:
     tiers = tuple(
-        Tier(name.title(), size, effect) for (name, size), effect in zip(pool.tiers.items(), PENALTIES, strict=True)
+        Tier(name.title(), size, "" if is_tireless else effect)
+        for (name, size), effect in zip(pool.tiers.items(), PENALTIES, strict=True)
     )
     track = Track(pool.key, pool.key.title(), pool.whole, damage, floor=0, tiers=tiers)
     if track.current <= 0:
         return replace(track, state=WHEN_EMPTY[pool.key])
-    entered = [tier.label for tier, left in track.tiers_left if tier.effect and left < tier.size.amount]
+    entered = [tier.label for tier, left in list(track.tiers_left)[1:] if left < tier.size.amount]
     return replace(track, state=entered[-1] if entered else "")

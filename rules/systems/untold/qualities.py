@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.engine.build import BOUGHT, Build, Pick, tally
 from rules.engine.keys import fold, name_in
-from rules.engine.options import Naming, Option
+from rules.engine.options import Naming, Option, readings
 from rules.engine.values import Value, given, set_aside
 
 from .book import Book, Quality, Skill
@@ -35,7 +35,8 @@ class Taken:
 
     def term(self, target: str) -> Value:
         term = given(self.label, self.quality.effects[target] * self.times)
-        against = self.quality.against and target in _DEFENCES and (name_in(self.key) or self.quality.against)
+        subject = name_in(self.key) if self.quality.subject else ""
+        against = self.quality.against and target in _DEFENCES and (subject or self.quality.against)
         return set_aside(term, f"only against {against}") if against else term
 
 
@@ -53,6 +54,9 @@ class Qualities:
 
     def skill_terms(self, target: str, key: str, skill: Skill) -> list[Value]:
         return [taken.term(target) for taken in self if target in taken.quality.effects and taken.reaches(key, skill)]
+
+    def has(self, key: str) -> bool:
+        return any(taken.quality.key == key for taken in self)
 
     def times(self, key: str) -> int:
         return sum(taken.times for taken in self if fold(taken.key) == fold(key))
@@ -82,12 +86,17 @@ def _taken(book: Book, table: Mapping[str, Quality], picks: Sequence[Pick]) -> I
         head, _, name = key.partition(":")
         if (quality := table.get(head)) is None or times <= 0:
             continue
-        subskills = tuple(name.split(",", quality.subskills - 1)) if quality.subskills else ()
-        if len(subskills) == quality.subskills and all(
-            (skill := book.skill(each)) and not skill.is_broad for each in subskills
-        ):
+        subskills = _subskills_in(book, name, quality.subskills) if quality.subskills else ()
+        if len(subskills) == quality.subskills:
             subject = " and ".join(map(book.label, subskills)) or name
             yield Taken(quality, key, f"{quality.name}: {subject}" if subject else quality.name, times, subskills)
+
+
+def _subskills_in(book: Book, name: str, count: int) -> tuple[str, ...]:
+    for keys in readings(name, count):
+        if all((skill := book.skill(key)) and not skill.is_broad for key in keys):
+            return tuple(keys)
+    return ()
 
 
 def quality_options(quality: Quality, group: str, subskills: tuple[Option, ...]) -> Iterator[Option]:

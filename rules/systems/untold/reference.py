@@ -16,7 +16,11 @@ TERMS = (
     Entry("Difficulty level", "How many successes a task needs. 2 is usual.", "DL"),
     Entry("Endurance and Tenacity", "6 + the six highest body or mind SNs, then half of that, then half again."),
     Entry("Vitality and Sanity", "3 + the three highest body or mind SNs is the last tier; each before it is half."),
-    Entry("Body and Mind Defense", "The average of the three highest body or mind SNs, rounded down.", "BD, MD"),
+    Entry(
+        "Body and Mind Defense",
+        "What an attack must beat. Add up your best three SNs on that side and divide by 3, dropping any fraction.",
+        "BD, MD",
+    ),
     Entry("Armor Rating", "Comes off the damage of a hit.", "AR"),
     Entry(
         "Action Score", "6 + the skill's SN, less weapon speed and armour. A third of it is your Action Points.", "AP"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.advancement import History
 from rules.engine.build import BOUGHT, Build, tally
-from rules.engine.keys import KeyMap, name_in
+from rules.engine.keys import KeyMap, name_in, stem
 from rules.engine.system import Sheet
 from rules.engine.values import Value, at_least, given, renamed, set_aside, total
 
@@ -38,6 +38,7 @@ class Half:
 @dataclass(frozen=True)
 class UntoldSheet(Sheet):
     halves: tuple[Half, Half]
+    best_skills: list[SkillLine]
     qualities: Qualities
     traits: list[tuple[str, str]]
     drives: list[tuple[str, Value, str]]
@@ -78,13 +79,16 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
         numbers = {"action-score": attack.action_score, "ap": attack.ap, "damage": attack.damage}
         values.update({f"{attack.key}.{name}": value for name, value in numbers.items()})
 
-    subskills = (line for line in known.lines.values() if line.sr.amount and not line.skill.is_broad)
+    subskills = [line for line in known.lines.values() if line.sr.amount and not line.skill.is_broad]
+    # Everyone has a language and a homeland at a high rank, and seldom rolls them.
+    subskills.sort(key=lambda line: (stem(line.key) in ("language:", "area:"), -line.sr.amount))
     headings = {"Level": "level", "BD": "bd", "MD": "md", "AR": "ar", "End.": "endurance", "Vit.": "vitality"}
     headings |= {"Ten.": "tenacity", "San.": "sanity", "Conv.": "conviction"}
     return UntoldSheet(
         values=values,
         headline={heading: values[key] for heading, key in headings.items()},
-        highlights=[renamed(line.label, line.sr) for line in sorted(subskills, key=lambda line: -line.sr.amount)],
+        highlights=[renamed(line.label, line.sr) for line in subskills],
+        best_skills=subskills[:5],
         halves=(body, mind),
         qualities=held,
         traits=[(rules.book.traits[key.partition(":")[0]].name, name_in(key)) for key in traits(rules.book, build)],

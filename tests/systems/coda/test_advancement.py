@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.inputs import answer
 from rules.systems import CODA
-from tests.cast import errors
+from tests.cast import errors, judge
 
 from .guide import guide, numbers, scored
 
@@ -73,3 +73,8 @@ def test_the_offer_says_when_health_is_too_low_to_rise():
 
 def test_the_award_form_suggests_five():
     assert CODA.award.amount(answer((*CODA.award.for_party, *CODA.award.for_each), {})) == 5
+
+
+def test_a_trained_only_skill_needs_ranks_before_a_specialty():
+    verdict = judge(system="coda", ledger=[{"award": 5}, {"buy": "specialty:craft:Pots:Glaze"}])
+    assert "trained only" in dict(errors(verdict))["ledger"]

@@ -3,7 +3,7 @@ import pytest
 from rules.engine.advancement import Order
 from rules.engine.inputs import answer
 from rules.systems import D00
-from tests.cast import amounts, errors
+from tests.cast import amounts, errors, judge
 
 from .cast import SESSION, guard, scoring, values
 
@@ -113,3 +113,8 @@ def test_the_award_is_a_point_for_each_of_ten_ticks():
     boxes = D00.award.for_each
     assert D00.award.amount(answer(boxes, {})) == 1
     assert D00.award.amount(answer(boxes, {box.key: True for box in boxes})) == 10
+
+
+def test_in_the_lite_set_buying_endurance_raises_strength():
+    lite = {"options": {"ability-set": "lite"}, "creation": {"abilities": {"str": 50}}}
+    assert amounts(judge(system="d00", ledger=[{"award": 1}, {"buy": "end"}], **lite).evaluation)["str"] == 51

@@ -44,6 +44,7 @@ def test_unspent_points_only_warn_and_never_become_xp():
         ({"skills": {"dex": 1}}, "skills", "“dex” is not on offer"),
         ({"skills": {"occupation:": 1}}, "skills", "Occupation needs a name"),
         ({"skills": {"drive:Trucks": 1}}, "skills", "not on offer"),
+        ({"skills": {"speak-language:Dutch": 3, "speak-language-dutch": 3}}, "skills", "not on offer"),
         ({"skills": {"occupation:Cook": 2, "occupation:COOK": 2}}, "skills", "can take 3 points at most"),
         ({"skills": {"speak-language-specialization:Slang": 1}}, "skills", "not on offer"),
         ({"skills": {"tracking": 2, "survival": 1}}, "skills", "Tracking (2) cannot be higher than Survival (1)"),

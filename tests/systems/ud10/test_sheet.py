@@ -112,6 +112,7 @@ def test_a_specialization_reaches_the_weapon_that_names_it():
         ({"hp": 22}, {}, "Incapacitated; −10 on every check"),
         ({"hp": 15}, {"hp-penalty": "flat"}, "Incapacitated; −1 on every check"),
         ({"hp": 23}, {}, "Dead, if the GM confirms it; −11 on every check"),
+        ({"ep": 14}, {}, "−2 on STR, DEX, CON and Search checks"),
         ({"ms": 50}, {}, "−10 on INT checks"),
     ],
 )
@@ -119,3 +120,17 @@ def test_what_damage_means(damage, options, state):
     evaluation = judge(creation=COURIER, damage=damage, options=options).evaluation
     assert evaluation.tracks[next(iter(damage))].state == state
     assert amounts(evaluation) == sheet_with()
+
+
+def test_a_nickname_keeps_a_weapons_specialization_and_an_attachment_that_has_run_out_does_nothing():
+    rifle = {"key": "rifle", "name": "Betsy", "attachments": [{"key": "targeting-laser", "quantity": 0}]}
+    assert sheet_with(rifle, skills={"ranged-combat": 2, "ranged-combat-specialization:Rifle": 2})["rifle.attack"] == 4
+
+
+def test_bare_hands_and_a_new_melee_weapon_add_strength():
+    sheet = judge(creation={"attributes": {"str": 3}}, items=[{"name": "Axe", "kind": "melee-weapon"}]).evaluation.sheet
+    assert [attack.damage_code for attack in sheet.attacks] == ["d10+3", "d5+3"]
+
+
+def test_rebecca_adds_six_to_her_die():
+    assert sheet_with(attributes={"dex": 3}, skills={"move-silently": 3})["move-silently.total"] == 6

@@ -120,3 +120,7 @@ def test_the_books_award_of_eleven():
     questions = (*UNTOLD.award.for_party, *UNTOLD.award.for_each)
     assert UNTOLD.award.amount(answer(questions, {"hours": 3, "obstacle": 2, "teamwork": True})) == 7
     assert UNTOLD.award.amount(answer(questions, {"obstacle": 2, "teamwork": True, "beliefs": 1, "bonus": 3})) == 11
+
+
+def test_a_weakness_with_another_subject_is_not_bought_off():
+    assert not ranger("phobia:C#", weaknesses={"unlucky": 1, "phobia:C++": 1}).is_legal

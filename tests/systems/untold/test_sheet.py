@@ -172,3 +172,37 @@ def test_a_huge_character_flows_on_and_loses_nothing():
     assert [word for word in (*crafts, *fears, "Performance", "Jaded") if word not in text] == []
     assert list(layout_faults(pdf)) == []
     assert "Mind" in pages_of(pdf)[1].extract_text()
+
+
+def test_running_6_gives_athletics_3():
+    assert numbers(extra_ranks={"running": 4})["athletics.sr"] == 3
+
+
+def test_the_books_two_defenses():
+    # Mind SNs 3, 2, 2; body SNs 4, 4, 3.
+    sheet = numbers(options=ANYTHING, extra_ranks={"tracking": 3, "swords": 2, "dodge": 9, "boxing": 6})
+    assert picked(sheet, "md", "bd") == [2, 3]
+
+
+@pytest.mark.parametrize(("score", "points"), [(6, 2), (7, 2), (8, 2), (15, 5), (16, 5), (17, 5)])
+def test_action_points_are_a_third_of_the_score(score, points):
+    assert numbers(strengths={"decisive": score - 6})["debate.ap"] == points
+
+
+def test_a_subject_does_not_replace_the_kind_of_attack():
+    [(_, term)] = ranger(strengths={"courageous:Old soldier": 1}).evaluation.sheet.halves[1].provisos
+    assert term.set_aside == "only against fear"
+
+
+def test_indefatigable_takes_the_penalties_off_strain_alone():
+    tracks = ranger(strengths={"indefatigable": 1}).evaluation.tracks
+    assert [tracks[key].tiers[1].effect for key in ("endurance", "vitality")] == ["", "+1 MR, −1 AP"]
+
+
+@pytest.mark.parametrize(
+    ("strengths", "penalty"),
+    [({}, [4]), ({"resilient": 1}, [3]), ({"indefatigable": 1}, [1]), ({"indefatigable": 1, "pain-tolerance": 2}, [])],
+)
+def test_the_pools_penalties_add_up(strengths, penalty):
+    damage = {"endurance": 22, "tenacity": 17, "vitality": 3}  # Depleted, fatigued and injured.
+    assert [each.amount for each in ranger(strengths=strengths, damage=damage).evaluation.penalties] == penalty

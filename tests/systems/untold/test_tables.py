@@ -67,9 +67,15 @@ def test_there_are_45_weapons_and_9_armours():
             "thrown-javelin",
             "Javelin · damage +1 · speed −3 · DL point blank −1, short +0, medium +1, long +3 · draw +5",
         ),
-        ("shotgun-sawed-off", "Rifles · damage +5 · speed −3 · DL point blank −3, short +0, medium +2 · reload 1 AP"),
-        ("pistol-laser", "Pistols · damage +3 · speed −1 · DL point blank −1, short +0, medium +1, long +2"),
-        ("las-null", "AR 9 against lasers only · Action Score −1 · Monetary Class 4"),
+        (
+            "shotgun-sawed-off",
+            "Rifles · damage +5 · speed −3 · DL point blank −3, short +0, medium +2 · reload 1 AP · modern",
+        ),
+        (
+            "pistol-laser",
+            "Pistols · damage +3 · speed −1 · DL point blank −1, short +0, medium +1, long +2 · futuristic",
+        ),
+        ("las-null", "AR 9 against lasers only · Action Score −1 · Monetary Class 4 · futuristic"),
     ],
 )
 def test_rows_of_the_equipment_tables(key, description):

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle, islice, permutations
 
 from rules.engine.advancement import History, Offer, Order
 from rules.engine.build import BOUGHT, Build, Pick
 from rules.engine.inputs import Choice
-from rules.engine.keys import KeyMap, fold, name_in, slug, tidy
-from rules.engine.options import Option, find, why_not_found
+from rules.engine.keys import KeyMap, fold, name_in, tidy
+from rules.engine.options import Option, find, readings, why_not_found
 from rules.engine.problems import Refusal
 from rules.engine.values import Value, given, times, total
 from rules.systems.untold.book import TIERS, Quality, UntoldRules
@@ -51,12 +51,18 @@ class Growth:
             if (option := find(options, KeyMap((each.key, None) for each in self.held).spelling(order.key))) is None:
                 raise Refusal(why_not_found(options, order.key, "Untold"))
             return self._with_drives(self._gain(quality, option, order.milestone), order)
-        # A weakness may be named without its subject, and its two subskills in either order.
-        rivals = [offer for offer in self.buy_offs() if offer.key.partition(":")[0] == head]
-        matches = [offer for offer in rivals if _subjects(offer.key) == _subjects(order.key)]
-        if not matches and not name_in(order.key) and len(rivals) == 1:
-            matches = rivals
+        losses = [offer for offer in self.buy_offs() if offer.key.partition(":")[0] == head]
+        matches = [offer for offer in losses if fold(offer.key) in self._spellings(order.key)]
+        if not matches and not name_in(order.key) and len(losses) == 1:
+            matches = losses  # Its subject need not be repeated.
         return self._with_drives(matches[0], order) if matches else None
+
+    def _spellings(self, key: str) -> set[str]:
+        """The keys under which a weakness might be held: its subskills may have been named in any order."""
+        head, _, name = key.partition(":")
+        count = self.rules.book.weaknesses[head].subskills if head in self.rules.book.weaknesses else 0
+        orders = (order for keys in readings(name, count) for order in permutations(map(tidy, keys))) if count else ()
+        return {fold(key), *(fold(f"{head}:{','.join(order)}") for order in orders)}
 
     def _listed(self, quality: Quality) -> Iterator[Option]:
         """The quality as the page offers it, and again under each subject for which it is held and can repeat."""
@@ -147,7 +153,3 @@ def _loss(key: str, label: str, held: int, price: Value) -> Offer:
         picks,
         wording=f"Left behind: {label}",
     )
-
-
-def _subjects(key: str) -> set[str]:
-    return {fold(tidy(part)) if ":" in part else slug(part) for part in name_in(key).split(",")}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.engine.build import Build
+from rules.engine.keys import name_in
 from rules.engine.options import Limit, Naming, Option
 from rules.engine.problems import Problem, error, warning
 from rules.engine.steps import Allocate, Budget, Choose, Quota
@@ -57,10 +58,17 @@ def _qualities(
         budget=replace(budget, spent=sum(quality.slots * max(0, times) for _, quality, times in picked)),
         cap=99,
         outcome=(),
-        faults=tuple(
-            error(step, f"{quality.name} {rule}", key)
-            for key, quality, times in picked
-            if times == 1 and (rule := held.rule_against(quality, key))
+        faults=(
+            *(
+                error(step, f"{quality.name} {rule}", key)
+                for key, quality, times in picked
+                if times == 1 and (rule := held.rule_against(quality, key))
+            ),
+            *(
+                warning(step, f"{name_in(key)} is your own, so ask the GM to approve it")
+                for key, quality, _ in picked
+                if quality.own
+            ),
         ),
     )
 

@@ -1,0 +1,78 @@
+// Sending forms in place: one at a time, in order, and saying so loudly when one fails.
+
+const FAILURES = {
+  0: "Not saved: Rollbook cannot be reached. Check your connection and try again. What you typed is still here.",
+  401: "Not saved: you are signed out. Sign in again in another tab, copy what you typed, and reload this page.",
+  403: "Not saved: this page is out of date, or you may no longer change this. Copy what you typed, and reload.",
+  404: "Not saved: this has been deleted, or is no longer yours.",
+};
+
+export const lastSent = { form: null, values: new Map(), hadToWait: false };
+const pressed = new WeakMap();
+const queue = [];
+let isSending = false;
+let destination = null;
+
+// crypto.randomUUID is missing over a LAN's plain HTTP.
+const newToken = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+// htmx reads a form only when its turn comes. By then a Buy button may hold the next price, so a button
+// sends what it held when pressed. An autosave does want the latest.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[hx-post]:not([data-autosave])")) return;
+  pressed.set(event, new FormData(form, event.submitter));
+  if (form.elements.token) form.elements.token.value = newToken(); // A second blow is not a repeat of the first.
+}, true);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (pressed.has(detail.triggeringEvent)) detail.parameters = pressed.get(detail.triggeringEvent);
+});
+
+// Not hx-sync, whose queue stalls when a waiting form has left the page.
+document.addEventListener("htmx:confirm", (event) => {
+  event.preventDefault();
+  queue.push({ form: event.detail.elt, send: event.detail.issueRequest, hadToWait: isSending });
+  sendNext();
+});
+
+function sendNext() {
+  while (!isSending && queue.length) {
+    const { form, send, hadToWait } = queue.shift();
+    lastSent.hadToWait = hadToWait;
+    if (form.isConnected) send(true);
+  }
+  if (!isSending && destination) location.assign(destination);
+}
+
+document.addEventListener("htmx:beforeRequest", ({ detail: { elt: form, xhr, requestConfig } }) => {
+  isSending = true;
+  lastSent.form = form;
+  lastSent.values = new Map([...form.elements].map((field) => [field, field.value]));
+  form.dataset.state = "saving";
+  // On the request itself, since htmx's own events are lost when a swap removes the form.
+  xhr.addEventListener("loadend", () => finished(form, xhr.status, pressed.get(requestConfig.triggeringEvent)));
+});
+
+function finished(form, status, sent) {
+  const saved = status === 200;
+  form.dataset.state = saved ? "saved" : "failed";
+  // It may have arrived after all, so trying again must count as a repeat.
+  if (!saved && sent?.has("token")) form.elements.token.value = sent.get("token");
+  const trouble = document.getElementById("trouble");
+  if (!saved) trouble.textContent = FAILURES[status] ?? "Not saved: the server had a problem. Try again.";
+  else if (!lastSent.hadToWait) trouble.textContent = "";
+  if (!saved || document.querySelector("[data-unsaved], .notice.error")) destination = null;
+  if (saved) document.dispatchEvent(new Event("rollbook:saved"));
+  isSending = false;
+  sendNext();
+}
+
+// Following a link in mid-save would cancel the save, so the link waits.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link && isSending && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    destination = link.href;
+  }
+});
