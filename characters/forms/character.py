@@ -16,7 +16,9 @@ from rules.forms import GameForm, LineField, field_for
 
 
 class NameForm(forms.Form):
-    name = LineField(max_length=LONGEST_CHARACTER_NAME, widget=forms.TextInput({"autocomplete": "off"}))
+    name = LineField(
+        label="Character's name", max_length=LONGEST_CHARACTER_NAME, widget=forms.TextInput({"autocomplete": "off"})
+    )
 
 
 class NewCharacterForm(GameForm, NameForm):

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -34,7 +35,11 @@ def change_track(request: HttpRequest, pk: UUID) -> HttpResponse:
     with reporting(request):
         sent = TrackChange.read(request)
         damage = -sent["direction"] * sent["amount"]
-        tracks.change_track(character, sent["track"], damage, actor=user_of(request), token=sent["token"])
+        change = tracks.change_track(character, sent["track"], damage, actor=user_of(request), token=sent["token"])
+        if change.amount < damage:
+            messages.info(
+                request, f"That track had {change.amount} to lose, which leaves {damage - change.amount} over."
+            )
     return redirect(character)
 
 

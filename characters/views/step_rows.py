@@ -26,6 +26,10 @@ class Group:
     """Options that become rows once the player names one."""
 
     @property
+    def has_picks(self) -> bool:
+        return any(row.amount for row in self.rows)
+
+    @property
     def is_bare(self) -> bool:
         """Whether the options are just words, and need no cards."""
         return not any(row.option.hint for row in self.rows)
@@ -39,6 +43,8 @@ class SlotRow:
     """The key of the slot's option, without any name."""
     name: str
     faults: list[str]
+    taken: list[str]
+    """What the step's other slots hold."""
 
     @property
     def nameable(self) -> list[Option]:
@@ -77,7 +83,8 @@ def _slot_rows(step: Slots) -> list[SlotRow]:
         is_named = any(option.naming and option.key == stem(key) for option in slot.options)
         chosen, name = (stem(key), name_in(key)) if is_named else (key, "")
         options = [option for option in slot.options if option.listed or option.key == chosen]
-        rows.append(SlotRow(slot, options, chosen, name, _faults(step, key)))
+        taken = [other.key for other in step.filling if other and other is not pick]
+        rows.append(SlotRow(slot, options, chosen, name, _faults(step, key), taken))
     return rows
 
 

@@ -4,7 +4,7 @@
 import { isEdited, isSavePending } from "./autosave.js";
 import { lastSent } from "./sending.js";
 
-const OURS = new Set(["open", "data-state"]); // Attributes that only the browser sets.
+const OURS = new Set(["open", "data-state"]); // Attributes that are the browser's to change.
 const FIELDS = "input:not([type=hidden]), textarea, select";
 
 htmx.defineExtension("morph", {
@@ -53,7 +53,7 @@ function copyAttributes(old, fresh) {
     if (!fresh.hasAttribute(name) && !OURS.has(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && !OURS.has(name)) old.setAttribute(name, value);
   }
 }
 

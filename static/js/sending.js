@@ -71,7 +71,12 @@ function finished(form, status, sent) {
 // Following a link in mid-save would cancel the save, so the link waits.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
-  if (link && isSending && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // Everything else in the builder saves itself, so people expect a name that they have typed to be kept.
+  for (const form of document.querySelectorAll("[data-add-on-leaving]:not([data-state=saving], [data-state=failed])")) {
+    if (form.checkValidity() && !document.querySelector(".notice.error, .errorlist")) form.requestSubmit();
+  }
+  if (isSending) {
     event.preventDefault();
     destination = link.href;
   }

@@ -1,4 +1,4 @@
-// The theme switch, the Copy button, and a sign that a PDF is on its way.
+// The theme switch, the Copy button, abbreviations on a touch screen, and a sign that a PDF is on its way.
 
 import { tell } from "./notices.js";
 
@@ -18,5 +18,7 @@ document.addEventListener("click", ({ target }) => {
     // Not navigator.clipboard, which is missing over a LAN's plain HTTP.
     tell(document.execCommand("copy") ? "Copied." : "The link is selected: copy it now.");
   }
+  const abbreviation = target.closest("abbr");
+  if (abbreviation) tell(`${abbreviation.textContent}: ${abbreviation.title}`);
   if (target.closest("[data-slow]")) tell("Making your PDF. It will download in a moment.");
 });

@@ -35,7 +35,8 @@ def test_build_advance_and_print_on_a_phone(visit, player):
     add_named(page, "Prowess", "Stealth")
     next_step(page, "Weaknesses")
     press(page, "Raise Unlucky")
-    add_named(page, "Phobia", "Lifts")
+    page.get_by_text("Phobia", exact=True).click()
+    page.get_by_label("What you fear for Phobia").fill("Lifts")  # Leaving the page adds it.
     next_step(page, "Traits")
     for trait in ("Cynical", "Secretive", "Kind", "Patient"):
         press(page, trait)
@@ -68,6 +69,7 @@ def test_build_advance_and_print_on_a_phone(visit, player):
     press(page, "Buy Pistols")
     page.locator("#offers-milestones-1-free").get_by_label("Subskill for Adept").select_option(label="Pistols")
     press(page, "Take Adept")
+    page.get_by_text("Minor strengths").click()
     for number in (1, 2, 3):
         page.get_by_label(f"Drive {number} for Committed").select_option(label="Ambition")
     press(page, "Buy Committed")

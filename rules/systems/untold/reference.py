@@ -22,9 +22,12 @@ TERMS = (
         "BD, MD",
     ),
     Entry("Armor Rating", "Comes off the damage of a hit.", "AR"),
-    Entry(
-        "Action Score", "6 + the skill's SN, less weapon speed and armour. A third of it is your Action Points.", "AP"
-    ),
+    Entry("Action Score", "6 + the skill's SN, less weapon speed and armour."),
+    Entry("Action Points", "How much you can do in a round: a third of the Action Score, and at least 1.", "AP"),
+    Entry("Exertion", "Endurance or Tenacity spent for more dice: 1 point a die, or 2 with a broad skill."),
+    Entry("Snag", "Each 1 that you roll beyond your SN. It cancels a success, and something goes wrong."),
+    Entry("Boon", "A 12 earns another die. If that is a 12 too, something goes right and you gain a Hero Point."),
+    Entry("Hero Point", "Spent to turn a roll or the story your way. You start with one."),
     Entry("Conviction", "Spent to reroll failed dice when a drive is at stake."),
 )
 

@@ -12,14 +12,14 @@ from .ranks import rank_offers, rank_quote
 _FOR_PARTY = (
     Integer("hours", "Hours played", 3, hint="1 XP each, and 1 more for coming."),
     Integer("obstacle", "For a hard foe or obstacle", most=3, hint="1 to 3 XP."),
-    YesNo("teamwork", "They worked well together"),
+    YesNo("teamwork", "They worked well together (+1)"),
 )
 _FOR_EACH = (
-    Integer("hero-points", "Hero Points spent"),
-    Integer("beliefs", "Beliefs acted on"),
-    YesNo("heroism", "A heroic deed, without a Hero Point"),
-    YesNo("ingenuity", "A clever solution"),
-    YesNo("memorable", "Something memorable"),
+    Integer("hero-points", "Hero Points spent (+1 each)"),
+    Integer("beliefs", "Beliefs acted on (+1 each)"),
+    YesNo("heroism", "A heroic deed without a Hero Point (+1)"),
+    YesNo("ingenuity", "A clever solution (+1)"),
+    YesNo("memorable", "Something memorable (+1)"),
     Integer("bonus", "Bonus XP"),
 )
 AWARD = AwardScheme(_FOR_PARTY, _FOR_EACH, lambda answers: 1 + sum(map(answers.number, answers)), usual=range(6, 16))

@@ -12,8 +12,6 @@ from rules.systems.untold.levels import xp_for
 from rules.systems.untold.qualities import EXPERT_RANK
 from rules.systems.untold.ranks import own_ranks, skill_options
 
-from .background import EVERYDAY
-
 
 def core(rules: UntoldRules, build: Build) -> Slots:
     subskills = skill_options(rules, ())
@@ -21,7 +19,7 @@ def core(rules: UntoldRules, build: Build) -> Slots:
         replace(option, label=f"{option.label} (broad skill)") if option.tag else option
         for option in skill_options(rules, (), broad=True)
     )
-    twice = (key for key in build.amounts("core") if key in build.amounts("background") and key not in EVERYDAY)
+    twice = (key for key in build.amounts("core") if key in build.amounts("background"))
     return Slots(
         key="core",
         title="Core skills",
@@ -35,7 +33,7 @@ def core(rules: UntoldRules, build: Build) -> Slots:
             *(Slot(f"Novice {number}, at SR 1", skills, 1) for number in (1, 2)),
         ),
         faults=tuple(
-            error("core", f"{rules.book.label(key)} is already in the background", key)
+            error("core", f"{rules.book.label(key)} is already in the background. Change it here or there", key)
             for key in twice
             if rules.book.skill(key)
         ),
