@@ -125,7 +125,6 @@ USE_I18N = False
 TIME_ZONE = os.environ.get("ROLLBOOK_TIME_ZONE", "UTC")
 if TIME_ZONE != "UTC" and TIME_ZONE not in available_timezones():
     raise ImproperlyConfigured(f"ROLLBOOK_TIME_ZONE should be a name such as Europe/Prague, not “{TIME_ZONE}”")
-DATE_FORMAT = "j M Y"
 
 LOGGING = {
     "version": 1,

@@ -1,6 +1,7 @@
 """Showing the engine's results."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -45,13 +46,17 @@ def explained(context: template.Context, value: Value, signed: bool = False, tex
     shown = text or (values.signed(value.amount) if signed else number(value.amount))
     return format_html(
         '<button type="button" class="number" popovertarget="sum-{serial}" aria-label="{label}: {shown}">{shown}'
-        '</button><div class="sum" id="sum-{serial}" popover>{line}{terms}</div>',
+        '</button><div class="sum" id="sum-{serial}" popover>{sum}</div>',
         serial=serial,
         label=value.label,
         shown=shown,
-        line=_line(value),
-        terms=_terms(value) or format_html("<small>{}</small>", "Nothing adds to this yet."),
+        sum=_explanation(value),
     )
+
+
+@lru_cache(maxsize=2048)  # A value is immutable, and most recur from one page to the next.
+def _explanation(value: Value) -> SafeString:
+    return format_html("{}{}", _line(value), _terms(value) or SafeString("<small>Nothing adds to this yet.</small>"))
 
 
 def _line(value: Value) -> SafeString:

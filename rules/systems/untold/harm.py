@@ -52,7 +52,7 @@ def penalties(sheet: UntoldSheet, tracks: Mapping[str, Track]) -> list[Value]:
 
     strain = summed("Strain", [half.strain for half in sheet.halves], "strain-penalty")
     wounds = summed("Wounds", [half.wounds for half in sheet.halves], "wound-penalty")
-    return [total("Add to every MR, and take from AP (which stays at least 1)", strain, wounds)]
+    return [total("Penalty to MR and AP", strain, wounds)]
 
 
 def _track(pool: Pool, damage: int, is_tireless: bool) -> Track:
