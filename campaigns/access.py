@@ -20,7 +20,7 @@ class GameMasterBackend(BaseBackend):
         if not isinstance(obj, Character) or obj.trashed_at or not obj.ruleset.is_shared:
             return set()
         seats = Membership.objects.filter(user=user_obj.pk, campaign__ruleset=obj.ruleset_id, role=Membership.Role.GM)
-        return {Right.VIEW, Right.EDIT, Right.AWARD} if seats.exists() else set()
+        return {Right.VIEW, Right.EDIT, Right.AWARD, Right.RULE} if seats.exists() else set()
 
 
 def seats_of(request: HttpRequest) -> QuerySet[Membership]:

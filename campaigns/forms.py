@@ -3,6 +3,8 @@ from django import forms
 from characters.forms.actions import Action
 from rules.forms import GameForm, LineField
 
+from .models import Membership
+
 
 class CampaignForm(forms.Form):
     name = LineField(max_length=120, widget=forms.TextInput({"autocomplete": "off"}))
@@ -20,3 +22,12 @@ class NewCampaignForm(GameForm, CampaignForm):
 
 class Bring(Action):
     character = forms.UUIDField()
+
+
+class InviteForm(forms.Form):
+    days = forms.IntegerField(label="Days until it expires", min_value=1, max_value=365, required=False)
+    uses = forms.IntegerField(label="People who can use it", min_value=1, max_value=1_000, required=False)
+
+
+class SetRole(Action):
+    role = forms.TypedChoiceField(choices=Membership.Role, coerce=Membership.Role)

@@ -4,6 +4,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from rules.engine.system import AnySystem
 from rules.models import Ruleset
@@ -60,9 +61,19 @@ class Invite(models.Model):
     token = models.CharField(max_length=40, unique=True, default=new_invite_token)
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, help_text="The row stays, so that the link can explain itself.")
+    expires_at = models.DateTimeField(null=True)
+    uses_left = models.PositiveIntegerField(null=True, help_text="Empty for no limit.")
 
     def __str__(self) -> str:
         return f"Invite to {self.campaign}"
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:join", args=[self.token])
+
+    @property
+    def why_closed(self) -> str:
+        if self.revoked_at:
+            return "The GM has made a new link"
+        if self.expires_at and self.expires_at <= timezone.now():
+            return "The link has expired"
+        return "As many people as the link allowed have used it" if self.uses_left == 0 else ""

@@ -19,6 +19,9 @@ class Right(StrEnum):
     EDIT = "characters.edit"
     """Build, write, equip, take damage and spend."""
     AWARD = "characters.award"
+    """Make and correct awards, and rewind purchases."""
+    RULE = "characters.rule"
+    """Change the house rules that it plays under."""
     MANAGE = "characters.manage"
     """Clone, move, archive and delete."""
 
@@ -29,7 +32,7 @@ class OwnerBackend(BaseBackend):
     def get_user_permissions(self, user_obj: AbstractUser | AnonymousUser, obj: object = None) -> set[str]:
         if not isinstance(obj, Character) or obj.owner_id != user_obj.pk:
             return set()
-        return {Right.VIEW, Right.EDIT, Right.MANAGE} | (set() if obj.ruleset.is_shared else {Right.AWARD})
+        return {Right.VIEW, Right.EDIT, Right.MANAGE} | (set() if obj.ruleset.is_shared else {Right.AWARD, Right.RULE})
 
 
 def user_of(request: HttpRequest) -> AbstractUser:
@@ -40,7 +43,7 @@ def user_of(request: HttpRequest) -> AbstractUser:
 def rights(user: AbstractUser, character: Character) -> set[str]:
     # Not `has_perm`, which would let a superuser into everyone's characters.
     granted = user.get_all_permissions(character)
-    return granted - {Right.EDIT, Right.AWARD} if character.is_put_away else granted
+    return granted - {Right.EDIT, Right.AWARD, Right.RULE} if character.is_put_away else granted
 
 
 def characters_of(request: HttpRequest) -> QuerySet[Character]:
@@ -58,6 +61,6 @@ def character_for(request: HttpRequest, pk: UUID, right: Right) -> Character:
             raise PermissionDenied(f"Only {character.owner} can do that with {character}.")
         if character.is_put_away:
             raise PermissionDenied(f"{character} is {character.state.lower()}, and cannot change until restored.")
-        raise PermissionDenied("In a campaign, only the GM makes awards.")
+        raise PermissionDenied("In a campaign, only the GM can do that.")
     character.can = {each.name.lower(): each in granted for each in Right}
     return character

@@ -66,7 +66,7 @@ def _histories(theirs: Q) -> dict[UUID, History]:
     sums = (
         LedgerEntry.objects.filter(theirs)
         .values_list("character")
-        .annotate(balance=Sum("amount"), earned=Sum("amount", filter=Q(kind=LedgerEntry.Kind.AWARD), default=0))
+        .annotate(balance=Sum("amount"), earned=Sum("amount", filter=Q(kind__in=LedgerEntry.EARNINGS), default=0))
     )
     return {pk: History(balance, earned, tuple(key for (key,) in recent[pk])) for pk, balance, earned in sums}
 

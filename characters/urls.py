@@ -2,7 +2,7 @@ from django.urls import URLPattern, include, path
 
 from .models import Condition, Counter, Item
 from .models.belongings import Belonging
-from .views import builder, gear, ledger, lifecycle, pdf, removal, sheet, story
+from .views import builder, corrections, gear, house_rules, ledger, lifecycle, pdf, removal, sheet, story
 
 app_name = "characters"
 
@@ -48,6 +48,9 @@ one_character = [
     path("advance/undo/", ledger.undo, name="undo"),
     path("award/", ledger.award, name="award"),
     path("ledger/", ledger.entries, name="ledger"),
+    path("ledger/<int:entry>/correct/", corrections.correct, name="correct"),
+    path("ledger/<int:entry>/rewind/", corrections.rewind, name="rewind"),
+    path("house-rules/", house_rules.page, name="house-rules"),
     path("manage/", lifecycle.manage, name="manage"),
     path("clone/", lifecycle.clone, name="clone"),
     path("archive/", lifecycle.archive, name="archive"),

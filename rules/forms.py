@@ -1,12 +1,16 @@
 """Django form fields for what the games ask."""
 
+from collections.abc import Collection
+from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from .engine.inputs import Choice, Integer, Question, Text, YesNo
+from .engine.inputs import Answer, Choice, Integer, Question, Text, YesNo
 from .engine.keys import one_line
 from .engine.system import AnySystem
+from .models import Ruleset
 from .systems import SYSTEMS
 
 
@@ -45,6 +49,36 @@ class GameForm(forms.Form):
         system = self.cleaned_data["system"]
         answers = {key: self.cleaned_data[f"{system.key}-{key}"] for key in system.asked_at_start}
         return {key: answer for key, answer in answers.items() if answer not in ("", None)}
+
+
+class OptionsForm(forms.Form):
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, ruleset: Ruleset, locked: Collection[str], data: QueryDict | None) -> None:
+        self.questions, self.current = ruleset.system.options, ruleset.rules().options
+        super().__init__(data, initial={**self.current, "revision": ruleset.revision})
+        for question in self.questions:
+            self.fields[question.key] = field = field_for(question)
+            field.help_text = f"{question.hint} Usually {question.show(question.default)}."
+            if question.key in locked:
+                field.disabled = True
+                field.help_text += " This is fixed, because a character has been finished under it."
+
+    @property
+    def options(self) -> dict[str, Answer]:
+        return {question.key: self.cleaned_data[question.key] for question in self.questions}
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(repr(self.options).encode()).hexdigest()[:16]
+
+    def in_force(self) -> list[tuple[Question, str, str]]:
+        """Each option with its answer at this table, and its usual one."""
+        return [(each, each.show(self.current[each.key]), each.show(each.default)) for each in self.questions]
+
+    def differences(self) -> list[tuple[str, str, str]]:
+        answers = ((each, self.current[each.key], self.options[each.key]) for each in self.questions)
+        return [(each.label, each.show(old), each.show(new)) for each, old, new in answers if old != new]
 
 
 def field_for(question: Question) -> forms.Field:

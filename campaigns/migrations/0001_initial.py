@@ -41,6 +41,8 @@ class Migration(migrations.Migration):
                     "revoked_at",
                     models.DateTimeField(help_text="The row stays, so that the link can explain itself.", null=True),
                 ),
+                ("expires_at", models.DateTimeField(null=True)),
+                ("uses_left", models.PositiveIntegerField(help_text="Empty for no limit.", null=True)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -5,11 +5,12 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import SafeString
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods
 
 from campaigns import operations
 from campaigns.access import gm_seat_at, seats_of
 from campaigns.addresses import reachable_origin
+from campaigns.forms import InviteForm
 from campaigns.models import Invite
 from characters.access import user_of
 from characters.views.responses import done, reporting
@@ -18,22 +19,22 @@ PENDING = "invite"
 """The session's note of the invite that a visitor opened before signing in."""
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest, pk: UUID) -> HttpResponse:
     campaign = gm_seat_at(request, pk).campaign
-    path = campaign.invites.get(revoked_at=None).get_absolute_url()
-    context = {"campaign": campaign, "system": campaign.system, "link": request.build_absolute_uri(path)}
+    form = InviteForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        operations.replace_invite(campaign, **form.cleaned_data)
+        done(request, "The old link no longer works. Everyone who has joined stays.")
+        return redirect("campaigns:invite", pk)
+    current = campaign.invites.get(revoked_at=None)
+    path = current.get_absolute_url()
+    context = {"campaign": campaign, "system": campaign.system, "invite": current, "form": form}
+    context["link"] = request.build_absolute_uri(path)
     if origin := reachable_origin(request):
         code = segno.make(origin + path).svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
         context |= {"link": origin + path, "qr_code": SafeString(code)}
     return render(request, "campaigns/invite.html", context)
-
-
-@require_POST
-def replace(request: HttpRequest, pk: UUID) -> HttpResponse:
-    operations.replace_invite(gm_seat_at(request, pk).campaign)
-    done(request, "The old link no longer works. Everyone who has joined stays.")
-    return redirect("campaigns:invite", pk)
 
 
 @login_not_required
@@ -43,8 +44,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = invite.campaign
     if request.user.is_authenticated and seats_of(request).filter(campaign=campaign).exists():
         return redirect(campaign)
-    if invite.revoked_at:
-        return render(request, "campaigns/invite_revoked.html", status=410)
+    if invite.why_closed:
+        return render(request, "campaigns/invite_closed.html", {"reason": invite.why_closed}, status=410)
     if not request.user.is_authenticated:
         request.session[PENDING] = token
     elif request.session.pop(PENDING, None) == token or request.method == "POST":

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.access import gm_seat_at, may_read, seat_at
 from campaigns.forms import Bring
-from campaigns.models import Campaign, Membership
+from campaigns.models import Campaign
 from characters.access import Right, character_for, characters_of, user_of
 from characters.forms.awards import AwardForm
 from characters.forms.character import NameForm
@@ -34,10 +34,9 @@ def _party(campaign: Campaign) -> QuerySet[Character]:
 
 
 def _awarded_elsewhere(campaign: Campaign) -> dict[UUID, int]:
-    """What each character was awarded by anyone but this campaign's GM, such as its owner before bringing it."""
-    gms = campaign.memberships.filter(role=Membership.Role.GM).values("user")
-    awards = LedgerEntry.objects.filter(character__ruleset=campaign.ruleset_id, kind=LedgerEntry.Kind.AWARD)
-    return dict(awards.exclude(actor__in=gms).values_list("character").annotate(Sum("amount")))
+    """What each character brought with it from another table, or from its own owner."""
+    earned = LedgerEntry.objects.filter(character__ruleset=campaign.ruleset_id, kind__in=LedgerEntry.EARNINGS)
+    return dict(earned.exclude(made_under=campaign.ruleset_id).values_list("character").annotate(Sum("amount")))
 
 
 @require_safe

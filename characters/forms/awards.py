@@ -7,6 +7,7 @@ from django import forms
 
 from characters.models import Character
 from characters.models.ledger import LONGEST_REASON
+from rules.engine.advancement import LARGEST_AWARD
 from rules.engine.inputs import Answers
 from rules.engine.system import AnySystem
 from rules.forms import LineField, field_for
@@ -63,3 +64,8 @@ class AwardForm(forms.Form):
             given = self.cleaned_data[f"{character.pk}-{question.key}"]
             answers[question.key] = question.default if given is None else given
         return answers
+
+
+class CorrectionForm(forms.Form):
+    amount = forms.IntegerField(label="It should have been", min_value=0, max_value=LARGEST_AWARD)
+    reason = LineField(label="Because", max_length=LONGEST_REASON, required=False, help_text="Shown in the ledger.")

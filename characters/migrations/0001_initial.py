@@ -172,6 +172,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("opening", "Opening"),
                             ("award", "Award"),
+                            ("correction", "Correction"),
                             ("purchase", "Purchase"),
                             ("reversal", "Reversal"),
                         ],
@@ -200,6 +201,25 @@ class Migration(migrations.Migration):
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="ledger", to="characters.character"
+                    ),
+                ),
+                (
+                    "corrects",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to="characters.ledgerentry",
+                    ),
+                ),
+                (
+                    "made_under",
+                    models.ForeignKey(
+                        help_text="For what is earned: at which table.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rules.ruleset",
                     ),
                 ),
                 (

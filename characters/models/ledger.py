@@ -5,6 +5,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from rules.models import Ruleset
+
 from .character import Character
 
 LONGEST_REASON = 200
@@ -16,8 +18,11 @@ class LedgerEntry(models.Model):
     class Kind(models.TextChoices):
         OPENING = "opening"
         AWARD = "award"
+        CORRECTION = "correction"
         PURCHASE = "purchase"
         REVERSAL = "reversal"
+
+    EARNINGS = (Kind.AWARD, Kind.CORRECTION)
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -26,6 +31,10 @@ class LedgerEntry(models.Model):
     description = models.CharField(max_length=LONGEST_REASON, blank=True)
     ends_session = models.BooleanField(default=False)
     reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
+    corrects = models.ForeignKey("self", models.CASCADE, null=True, related_name="corrections")
+    made_under = models.ForeignKey(
+        Ruleset, models.SET_NULL, null=True, related_name="+", help_text="For what is earned: at which table."
+    )
     token = models.UUIDField(null=True, help_text="From the form that was sent, so a repeat adds nothing.")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)

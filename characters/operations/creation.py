@@ -70,7 +70,8 @@ def roll_scores(character: Character, step: str, typed: Sequence[int] | None = N
         rolling.check(results)
         character.creation_rolls.update_or_create(step=step, defaults={"results": results, "typed": typed is not None})
         keys = (option.key for option in current.options)
-        _save(character, step, dict(zip(keys, rolling.scores(results), strict=True)))
+        dealt = dict(zip(keys, rolling.scores(results), strict=True))
+        _save(character, step, dict.fromkeys(current.amounts, 0) | dealt)
 
 
 def finish(character: Character) -> None:

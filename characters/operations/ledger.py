@@ -1,4 +1,4 @@
-"""Awards, purchases and undo. Each appends entries; none edits one."""
+"""Awards, purchases, corrections and undo. Each appends entries; none edits one."""
 
 from collections.abc import Mapping
 from uuid import UUID
@@ -24,15 +24,15 @@ def award(
             return earlier
         entries = []
         for character, amount in amounts.items():
-            with writing(character, "play"):
+            with writing(character):
                 _must_be_finished(character)
-                if not 0 <= amount <= LARGEST_AWARD:
-                    raise Refusal(f"An award must be from 0 to {LARGEST_AWARD}, but {character} would get {amount}")
+                _must_be_an_award(character, amount)
                 entry = character.ledger.create(
                     kind=LedgerEntry.Kind.AWARD,
                     amount=amount,
                     description=reason,
                     ends_session=ends_session,
+                    made_under=character.ruleset,
                     token=token,
                     actor_id=actor.pk,
                 )
@@ -75,14 +75,58 @@ def undo(character: Character, entry_id: int, *, actor: AbstractUser) -> LedgerE
             raise Refusal("Nothing was undone: no purchase stands since the last game-session award")
         if purchase.pk != entry_id:
             raise Refusal(f"Nothing was undone, because the newest purchase is now {purchase.description}")
-        return character.ledger.create(
-            kind=LedgerEntry.Kind.REVERSAL,
-            amount=-purchase.amount,
-            key=purchase.key,
-            description=purchase.description,
-            reverses=purchase,
-            actor_id=actor.pk,
-        )
+        return _reverse(purchase, actor)
+
+
+def standing_from(entry: LedgerEntry) -> list[LedgerEntry]:
+    """The purchases that still stand, from `entry` on, newest first."""
+    later = LedgerEntry.objects.filter(character=entry.character_id, id__gte=entry.pk)
+    return list(later.filter(kind=LedgerEntry.Kind.PURCHASE, reversal=None).order_by("-id"))
+
+
+def rewind(character: Character, oldest: LedgerEntry, *, newest_id: int, actor: AbstractUser) -> list[LedgerEntry]:
+    """Undo every purchase from `oldest` on, past any award, if the newest is still the one that was shown."""
+    with writing(character):
+        purchases = standing_from(oldest)
+        if not purchases or purchases[0].pk != newest_id:
+            raise Refusal("Nothing was undone, because the purchases have changed. This is the list now")
+        return [_reverse(purchase, actor) for purchase in purchases]
+
+
+def corrected_amount(award: LedgerEntry) -> int:
+    return award.amount + sum(correction.amount for correction in award.corrections.all())
+
+
+def correct_award(character: Character, award: LedgerEntry, amount: int, *, reason: str, actor: AbstractUser) -> None:
+    """Append the difference that makes `award` come to `amount`. What it paid for stays, as a debt if need be."""
+    with writing(character):
+        _must_be_an_award(character, amount)
+        if difference := amount - corrected_amount(award):
+            character.ledger.create(
+                kind=LedgerEntry.Kind.CORRECTION,
+                amount=difference,
+                description=reason,
+                corrects=award,
+                made_under_id=award.made_under_id if difference < 0 else character.ruleset_id,
+                actor_id=actor.pk,
+            )
+
+
+def _reverse(purchase: LedgerEntry, actor: AbstractUser) -> LedgerEntry:
+    return LedgerEntry.objects.create(
+        character_id=purchase.character_id,
+        kind=LedgerEntry.Kind.REVERSAL,
+        amount=-purchase.amount,
+        key=purchase.key,
+        description=purchase.description,
+        reverses=purchase,
+        actor_id=actor.pk,
+    )
+
+
+def _must_be_an_award(character: Character, amount: int) -> None:
+    if not 0 <= amount <= LARGEST_AWARD:
+        raise Refusal(f"An award must be from 0 to {LARGEST_AWARD}, but {character} would get {amount}")
 
 
 def _must_be_finished(character: Character) -> None:

@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.db.models import Model
@@ -18,6 +17,7 @@ from rules.models import Ruleset
 from rules.operations import copy_ruleset
 
 from .boundary import writing
+from .house_rules import effect_on
 
 RowT = TypeVar("RowT", bound=Model)
 
@@ -67,20 +67,16 @@ def join_table(character: Character, table: Ruleset) -> None:
 
 
 def _must_keep_its_numbers(character: Character, table: Ruleset) -> None:
-    here = evaluate(character)
-    there = replace(here, rules=table.rules())
-    before, after = ({key: value.amount for key, value in each.sheet.values.items()} for each in (here, there))
-    if before != after:
-        differing = (
-            each for each in character.system.options if here.rules.options[each.key] != there.rules.options[each.key]
-        )
-        rules = ", ".join(f"{each.label}: {each.show(there.rules.options[each.key])}" for each in differing)
+    if effect_on(character, evaluate(character), table.options).numbers:
+        here, there = character.ruleset.rules().options, table.rules().options
+        differing = (each for each in character.system.options if here[each.key] != there[each.key])
+        rules = ", ".join(f"{each.label}: {each.show(there[each.key])}" for each in differing)
         raise Refusal(f"{character} was made under other rules, and this campaign's would change the sheet ({rules})")
 
 
 def leave_table(character: Character) -> None:
     """The character takes a copy of the table's rules, so none of its numbers change."""
-    with writing(character):
+    with writing(character, even_put_away=True):
         if not character.ruleset.is_shared:
             raise Refusal(f"{character} is not in a campaign")
         character.ruleset = copy_ruleset(character.ruleset)
@@ -98,7 +94,14 @@ def clone(character: Character) -> Character:
         )
         entries: dict[int | None, int] = {}
         for entry in character.ledger.all():
-            entries[entry.pk] = _copy(entry, character=twin, token=None, reverses_id=entries.get(entry.reverses_id)).pk
+            entries[entry.pk] = _copy(
+                entry,
+                character=twin,
+                token=None,
+                made_under=None,
+                corrects_id=entries.get(entry.corrects_id),
+                reverses_id=entries.get(entry.reverses_id),
+            ).pk
         for pick in character.picks.order_by("id"):
             _copy(pick, character=twin, entry_id=entries.get(pick.entry_id))
         items: dict[uuid.UUID | None, uuid.UUID] = {}

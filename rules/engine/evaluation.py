@@ -88,7 +88,7 @@ class Evaluation:
 
     def _held_to_balance(self, offer: Offer, paid: int | None = None) -> Offer:
         price = offer.price.amount if paid is None else paid
-        if offer.blocked or price <= self.history.balance:
+        if offer.blocked or price <= max(0, self.history.balance):
             return offer
         lacking = price - self.history.balance
         return replace(offer, blocked=f"Needs {lacking} more {self.system.currency.unit(lacking)}")

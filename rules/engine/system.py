@@ -94,6 +94,8 @@ class System(Generic[BookT, SheetT]):
 
     asked_at_start: tuple[str, ...] = ()
     """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""
+    structural_options: tuple[str, ...] = ()
+    """The options that cannot change under a finished character."""
     opening_balance: Callable[[Rules[BookT], Build], int] = lambda rules, build: 0
     """What creation leaves to be spent later."""
     penalties: Callable[[SheetT, Mapping[str, Track]], Iterable[Value]] = lambda sheet, tracks: ()

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from campaigns.operations import replace_invite
@@ -65,3 +67,20 @@ def test_on_a_network_the_invite_has_an_address_that_phones_can_reach(as_gm, set
     response = as_gm.get(url("invite", campaign), headers={"host": host})
     assert response.context["link"] == origin + link
     assert response.context["qr_code"].startswith("<svg")
+
+
+def test_a_link_stops_after_its_uses_and_a_second_visit_uses_none(as_gm, as_user, campaign, player, outsider):
+    as_gm.post(url("invite", campaign), {"uses": 1})
+    link = campaign.invites.get(revoked_at=None).get_absolute_url()
+    for user in (player, outsider, outsider):
+        assert as_user(user).post(link).status_code == 302
+    assert "outsider" in members(campaign)
+    assert "As many people" in as_user(None).get(link).text
+
+
+def test_a_link_expires(as_user, campaign, outsider):
+    invite = replace_invite(campaign, days=7)
+    assert as_user(outsider).get(invite.get_absolute_url()).status_code == 200
+    campaign.invites.update(expires_at=invite.expires_at - timedelta(days=7))
+    assert "has expired" in as_user(outsider).post(invite.get_absolute_url()).text
+    assert "outsider" not in members(campaign)

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from campaigns.operations import create_campaign
+from campaigns.operations import create_campaign, replace_invite, set_role
 from characters.loading import evaluate
+from rollbook.models import User
 from rules.systems import UD10
 from tests.cast import award, balance, build, buy, url, values
 
@@ -87,3 +88,16 @@ def test_a_character_brought_to_two_campaigns_at_once_joins_one(at_once, player,
     loner, other = build(player, UD10), create_campaign(player, "Other", UD10)
     at_once(*[(player, url("bring", each), {"character": loner.pk}) for each in (campaign, other)] * 3)
     assert campaign.ruleset.characters.count() + other.ruleset.characters.count() == 1
+
+
+def test_a_link_for_one_lets_in_one(at_once, campaign):
+    link = replace_invite(campaign, uses=1).get_absolute_url()
+    at_once(*[(User.objects.create_user(f"guest{number}"), link, {}) for number in range(6)])
+    assert campaign.memberships.count() == 4
+
+
+def test_two_gms_who_step_down_at_once_leave_one(at_once, campaign, gm, player):
+    set_role(campaign.memberships.get(user=player), "gm")
+    seats = campaign.memberships.filter(role="gm")
+    at_once(*[(seat.user, url("set-role", campaign, seat.pk), {"role": "player"}) for seat in seats])
+    assert seats.all().count() == 1

@@ -15,6 +15,7 @@ from .steps import faults
 pytestmark = pytest.mark.browser
 
 
+MENDING = (("correct", "award"), ("rewind", "purchase"))
 each_device = pytest.mark.parametrize(("phone", "theme"), [(True, "light"), (False, "dark")])
 
 
@@ -45,10 +46,13 @@ def test_the_pages_that_all_games_share(visit, phone, theme):
         "player1": [
             *("/", "/characters/new/", "/characters/put-away/", "/campaigns/new/", "/accounts/password/"),
             *(url(route, character) for route in ("story", "ledger", "manage")),
+            url("house-rules", campaign),
             *(url("item", character, character.items.first().pk), url("sheet", trashed), url("purge", trashed)),
         ],
         "gm": [
-            *(url(route, campaign) for route in ("invite", "edit", "add-character")),
+            *(url(route, campaign) for route in ("invite", "edit", "add-character", "people", "house-rules")),
+            *(url("ledger", character), url("unseat", campaign, campaign.memberships.last().pk)),
+            *(url(route, character, character.ledger.filter(kind=kind).first().pk) for route, kind in MENDING),
             *(url(route, draft) for route in ("gear", "story", "finish")),
         ],
     }

@@ -9,18 +9,21 @@ from characters.operations import belongings, gear, story
 from rollbook.models import User
 from rules.pdf.worker import WORKER
 from rules.systems import UD10
-from tests.cast import picture
+from tests.cast import award, buy, picture
 
 ROLES = ("gm", "player", "teammate", "outsider", "superuser", "nobody")
-YES, SIGN_IN = "allowed", "sign in"
+YES, READ_ONLY, SIGN_IN = "allowed", "may get but not post", "sign in"
 
 # What each role gets. The player owns the character; the teammate plays in the same campaign.
 EXPECTED = {
     (YES, YES, YES, YES, YES, YES): "home reference credits health font signup login logout campaigns:join",
     (YES, YES, YES, YES, YES, SIGN_IN): "password characters:new characters:put-away campaigns:new",
-    (YES, YES, YES, 404, 404, SIGN_IN): "campaigns:roster campaigns:add-character campaigns:bring",
-    (YES, 403, 403, 404, 404, SIGN_IN): "campaigns:edit campaigns:invite campaigns:replace-invite campaigns:award",
-    (YES, 403, 404, 404, 404, SIGN_IN): "characters:award",
+    (YES, YES, YES, 404, 404, SIGN_IN): "campaigns:roster campaigns:add-character campaigns:bring campaigns:people",
+    (YES, 403, 403, 404, 404, SIGN_IN): "campaigns:edit campaigns:invite campaigns:set-role campaigns:award",
+    (YES, YES, 403, 404, 404, SIGN_IN): "campaigns:unseat",
+    (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): "campaigns:house-rules",
+    (YES, READ_ONLY, 404, 404, 404, SIGN_IN): "characters:house-rules",
+    (YES, 403, 404, 404, 404, SIGN_IN): "characters:award characters:correct characters:rewind",
     (403, YES, 404, 404, 404, SIGN_IN): """
         characters:manage characters:clone characters:archive characters:trash characters:restore characters:purge
         characters:leave""",
@@ -60,6 +63,8 @@ def path_to(campaign, character, monkeypatch):
         "item": gear.add_item(character, UD10.equipment.entry("mace")),
     }
 
+    [awarded], bought = award(character, 9), buy(character, "dex")
+
     def path(route):
         known = {
             "pk": (campaign if route.startswith("campaigns:") else character).pk,
@@ -67,6 +72,8 @@ def path_to(campaign, character, monkeypatch):
             "key": {"characters:write": "notes", "reference": "ud10"}.get(route, "skills"),
             "token": campaign.invites.get().token,
             "name": "sans",
+            "member": campaign.memberships.get(user=character.owner).pk,
+            "entry": (awarded if route == "characters:correct" else bought).pk,
         }
         return reverse(route, kwargs={name: known[name] for name in dict(all_routes())[route]})
 
@@ -88,11 +95,14 @@ def test_each_role_gets_what_it_should(route, path_to, as_user, gm, player, team
     path, users = path_to(route), (gm, player, teammate, outsider, User.objects.create_superuser("root"), None)
     before = stored()
     for role, user, expected in zip(ROLES, users, ROUTES[route], strict=True):
-        found = set()
+        found = {}
         for method in ("get", "post"):
             with transaction.atomic():
-                found.add(outcome(getattr(as_user(user), method)(path, {"name": "Changed"})))
+                found[method] = outcome(getattr(as_user(user), method)(path, {"name": "Changed"}))
                 if method == "get" or expected != YES:
                     assert stored() == before, f"{method} as {role} changed something"
                 transaction.set_rollback(True)
-        assert found - {405} == {expected}, role
+        wanted = {"get": YES, "post": 403} if expected == READ_ONLY else dict.fromkeys(found, expected)
+        answered = {method: result for method, result in found.items() if result != 405}
+        assert answered, role
+        assert answered.items() <= wanted.items(), role

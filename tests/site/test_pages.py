@@ -33,6 +33,7 @@ def test_an_unknown_host_is_told_how_to_be_let_in(client):
 
 def test_no_page_makes_more_queries_as_the_party_and_the_ledger_grow(as_gm, as_player, player, campaign, character):
     visits = [(as_player, "/"), (as_gm, url("roster", campaign)), (as_gm, url("award", campaign))]
+    visits += [(as_gm, url("people", campaign)), (as_gm, url("ledger", character))]
     visits += [(as_player, url(route, character)) for route in ("sheet", "gear", "story", "advance", "ledger")]
 
     def grow(times):

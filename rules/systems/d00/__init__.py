@@ -30,4 +30,5 @@ D00 = System(
     tracks=harm.tracks,
     reference=reference.sections,
     asked_at_start=("ability-set",),
+    structural_options=("ability-set",),
 )

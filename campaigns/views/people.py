@@ -1,0 +1,44 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns import operations
+from campaigns.access import gm_seat_at, seat_at
+from campaigns.forms import SetRole
+from characters.views.responses import done, reporting
+
+
+@require_safe
+def people(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = seat_at(request, pk)
+    campaign = seat.campaign
+    members = campaign.memberships.select_related("user")
+    context = {"seat": seat, "campaign": campaign, "system": campaign.system, "members": members}
+    return render(request, "campaigns/people.html", context)
+
+
+@require_POST
+def set_role(request: HttpRequest, pk: UUID, member: int) -> HttpResponse:
+    target = get_object_or_404(gm_seat_at(request, pk).campaign.memberships, pk=member)
+    with reporting(request):
+        operations.set_role(target, SetRole.read(request)["role"])
+    return redirect("campaigns:people", pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def unseat(request: HttpRequest, pk: UUID, member: int) -> HttpResponse:
+    """Anyone may leave. Only a GM may remove someone else."""
+    seat = seat_at(request, pk)
+    campaign, is_leaving = seat.campaign, seat.pk == member
+    target = seat if is_leaving else get_object_or_404(gm_seat_at(request, pk).campaign.memberships, pk=member)
+    if request.method != "POST":
+        context = {"seat": seat, "campaign": campaign, "system": campaign.system, "member": target}
+        return render(request, "campaigns/unseat.html", context)
+    with reporting(request):
+        operations.unseat(target)
+        done(request, f"{target.user} has left {campaign}.")
+        if is_leaving:
+            return redirect("home")
+    return redirect("campaigns:people", pk)

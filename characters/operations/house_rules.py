@@ -1,0 +1,56 @@
+"""Changing the rules under characters that already exist."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from characters.loading import evaluate_all
+from characters.models import Character
+from rules.engine.evaluation import Evaluation
+from rules.engine.problems import Refusal
+from rules.locking import locked
+from rules.models import Ruleset
+from rules.operations import set_options
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What other options would do to one character."""
+
+    character: Character
+    numbers: list[tuple[str, int | None, int | None]]
+    """Each value's label, and its amount before and after. None where the sheet would not have it."""
+    new_errors: list[str]
+    """Only a draft is checked again. A finished character stays legal."""
+
+
+def effect_on(character: Character, now: Evaluation, options: Mapping[str, object]) -> Effect:
+    then = replace(now, rules=now.system.rules(options))
+    before, after = ({key: value.amount for key, value in each.sheet.values.items()} for each in (now, then))
+    labelled = {**now.sheet.values, **then.sheet.values}
+    numbers = [(value.label, before.get(key), after.get(key)) for key, value in labelled.items()]
+    errors = [each.message for each in then.errors if each not in now.errors] if character.is_draft else []
+    return Effect(character, [(label, old, new) for label, old, new in numbers if old != new], errors)
+
+
+def preview(ruleset: Ruleset, options: Mapping[str, object]) -> list[Effect]:
+    party = list(ruleset.characters.filter(trashed_at=None))
+    effects = (effect_on(character, now, options) for character, now in zip(party, evaluate_all(party), strict=True))
+    return [effect for effect in effects if effect.numbers or effect.new_errors]
+
+
+def locked_options(ruleset: Ruleset) -> tuple[str, ...]:
+    structural = ruleset.system.structural_options
+    return structural if structural and ruleset.characters.exclude(finished_at=None).exists() else ()
+
+
+def change_house_rules(ruleset: Ruleset, options: Mapping[str, object], *, revision: int) -> None:
+    """Replace the options, if they are still at the `revision` that the change was made from."""
+    with locked(ruleset.pk):
+        ruleset.refresh_from_db()
+        if ruleset.revision != revision:
+            raise Refusal("The house rules were changed after you opened this page. Reload it to see them")
+        now, then = ruleset.rules().options, ruleset.system.rules(options).options
+        for question in ruleset.system.options:
+            if now[question.key] != then[question.key] and question.key in locked_options(ruleset):
+                raise Refusal(f"{question.label} cannot change once a character is finished")
+        set_options(ruleset, options)

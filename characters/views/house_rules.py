@@ -1,0 +1,37 @@
+"""The house rules page, for a campaign or for a character on its own."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from characters.access import Right, character_for
+from characters.operations import house_rules
+from rules.forms import OptionsForm
+from rules.models import Ruleset
+
+from .responses import done, reporting_on
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.RULE if request.method == "POST" else Right.VIEW)
+    return house_rules_page(request, character.ruleset, character, may_change=character.can["rule"])
+
+
+def house_rules_page(request: HttpRequest, ruleset: Ruleset, subject: Any, *, may_change: bool) -> HttpResponse:
+    """`subject` is the campaign or character that the page belongs to, and leads back to."""
+    form = OptionsForm(ruleset, house_rules.locked_options(ruleset), request.POST or None)
+    context = {"subject": subject, "system": ruleset.system, "form": form, "may_change": may_change}
+    if form.is_valid():
+        # Saving takes a second post, and only of the very options that the preview was for.
+        if request.POST.get("previewed") == form.fingerprint:
+            with reporting_on(form):
+                house_rules.change_house_rules(ruleset, form.options, revision=form.cleaned_data["revision"])
+                done(request, "The house rules are saved.")
+                return redirect(subject)
+        else:
+            context |= {"is_preview": True, "effects": house_rules.preview(ruleset, form.options)}
+    return render(request, "characters/house_rules.html", context)
