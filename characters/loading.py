@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Min, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from rules.engine import build, equipment
@@ -59,6 +59,17 @@ def purchases_since_session() -> QuerySet[LedgerEntry]:
     return LedgerEntry.objects.alias(
         last_session=Coalesce(Subquery(sessions.order_by("-id").values("id")[:1]), 0)
     ).filter(kind=LedgerEntry.Kind.PURCHASE, reversal=None, id__gt=F("last_session"))
+
+
+def spent_since_session(characters: Sequence[Character], tracks: Sequence[str]) -> list[tuple[UUID, str, int]]:
+    """What each character has spent from these tracks since its last game-session award."""
+    later_sessions = LedgerEntry.objects.filter(
+        character=OuterRef("character"), ends_session=True, created_at__gt=OuterRef("created_at")
+    )
+    spends = TrackChange.objects.filter(
+        ~Exists(later_sessions), character__in=characters, track__in=tracks, amount__gt=0
+    )
+    return list(spends.values_list("character", "track").annotate(Sum("amount")))
 
 
 def _histories(theirs: Q) -> dict[UUID, History]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from characters.loading import spent_since_session
 from characters.models import Character
 from characters.models.ledger import LONGEST_REASON
 from rules.engine.advancement import LARGEST_AWARD
@@ -38,6 +39,8 @@ class AwardForm(forms.Form):
             self.fields |= {f"{character.pk}-{question.key}": field_for(question) for question in self.scheme.for_each}
             for question in self.scheme.for_each:
                 self.fields[f"{character.pk}-{question.key}"].required = False
+        for pk, track, spent in spent_since_session(party, self.scheme.counted):
+            self.initial[f"{pk}-{track}"] = spent
 
     def clean(self) -> None:
         if any(_ID.fullmatch(name) and name not in self.fields for name in self.data):

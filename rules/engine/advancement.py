@@ -89,3 +89,5 @@ class AwardScheme:
     """From the party's answers and one character's, together."""
     usual: range | None = None
     """What the book recommends for a game session, if it gives bounds."""
+    counted: tuple[str, ...] = ()
+    """Questions in `for_each` that ask what was spent from the track of the same key, and so start answered."""

@@ -94,6 +94,8 @@ class System(Generic[BookT, SheetT]):
 
     asked_at_start: tuple[str, ...] = ()
     """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""
+    book_for: Callable[[BookT, Answers], BookT] = lambda book, options: book
+    """The content in play, for a game whose options add to it."""
     structural_options: tuple[str, ...] = ()
     """The options that cannot change under a finished character."""
     opening_balance: Callable[[Rules[BookT], Build], int] = lambda rules, build: 0
@@ -104,7 +106,8 @@ class System(Generic[BookT, SheetT]):
     """Why some gear is beyond the character. The builder refuses such gear; elsewhere it only warns."""
 
     def rules(self, options: Mapping[str, object] | None = None) -> Rules[BookT]:
-        return Rules(self.book, self.equipment, answer(self.options, options or {}))
+        answers = answer(self.options, options or {})
+        return Rules(self.book_for(self.book, answers), self.equipment, answers)
 
     def text_field(self, key: str) -> TextField:
         for field in self.text_fields:

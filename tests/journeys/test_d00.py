@@ -88,3 +88,14 @@ def advance(page):
     expect(page.locator(".budget")).to_have_text("0 DP to spend")
     link(page, "Sheet").click()
     shows(page, "Strength: 37", "Rifle attack: 78")
+
+
+def test_a_power_skill_spends_from_its_pool(visit, player):
+    page = visit(player, phone=True)
+    start_alone(page, "d00", "Seer", Powers="Psionics")
+    press(page, "Roll for me")
+    page.get_by_role("link", name="Skills").click()
+    page.get_by_role("button", name="Telepathy").click()
+    link(page, "Whole sheet").click()
+    press(page, "Spend Telepathy points")
+    expect(page.locator("#track-telepathy .current")).to_have_text("4")

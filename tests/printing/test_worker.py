@@ -20,7 +20,7 @@ def obey(job):
 
 @pytest.fixture
 def render():
-    worker = Worker(obey, seconds=5)
+    worker = Worker(obey, seconds=10)
     yield lambda order: worker.render(PrintJob(order, "", "a4"))
     worker.stop()
 

@@ -1,10 +1,13 @@
 """Every route, by GET and by POST, as everyone. A route that is missing from these tables fails the first test."""
 
+import random
+
 import pytest
 from django.apps import apps
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
+from characters.models import Character
 from characters.operations import belongings, gear, story
 from rollbook.models import User
 from rules.pdf.worker import WORKER
@@ -106,3 +109,22 @@ def test_each_role_gets_what_it_should(route, path_to, as_user, gm, player, team
         answered = {method: result for method, result in found.items() if result != 405}
         assert answered, role
         assert answered.items() <= wanted.items(), role
+
+
+FIELDS = """key name lower slot results rating price choice milestone entry track amount direction token equipped host
+    quantity kind notes text version overwrite character role days uses revision previewed reason system method"""
+JUNK = ["", "\x00", "-1", "1", "9" * 40, "1e9", "NaN", ":", "dex:", "occupation:", "a,b", "ß" * 300, "hp", "\u202e<b>"]
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if ":" in route])
+def test_junk_in_any_form_is_refused_without_a_server_error(route, path_to, as_gm, as_player, character):
+    path, dice = path_to(route), random.Random(route)
+    client = as_gm if ROUTES[route][0] == YES else as_player
+    if route in ("characters:pick", "characters:roll"):
+        Character.objects.update(finished_at=None)
+    for _ in range(12):
+        everywhere = dice.choice(JUNK)
+        sent = {name: dice.choice([everywhere, "1", dice.choice(JUNK)]) for name in FIELDS.split()}
+        with transaction.atomic():
+            assert client.post(path, sent).status_code < 500
+            transaction.set_rollback(True)

@@ -4,7 +4,7 @@ from rules.engine.advancement import Currency
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, awards, creation, harm, reference, sheet
-from .book import BOOK
+from .book import BOOK, book_for
 from .equipment import EQUIPMENT
 from .options import OPTIONS
 
@@ -19,6 +19,7 @@ D00 = System(
     ),
     currency=Currency("DP", "DP", "development points (DP)"),
     book=BOOK,
+    book_for=book_for,
     equipment=EQUIPMENT,
     options=OPTIONS,
     text_fields=(CONCEPT, NOTES),
@@ -29,6 +30,6 @@ D00 = System(
     quote=advancement.quote,
     tracks=harm.tracks,
     reference=reference.sections,
-    asked_at_start=("ability-set",),
-    structural_options=("ability-set",),
+    asked_at_start=("ability-set", "powers"),
+    structural_options=("ability-set", "powers"),
 )

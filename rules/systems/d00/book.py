@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
+from rules.engine.inputs import Answers
 from rules.engine.options import Option
 from rules.engine.problems import Refusal
 from rules.engine.system import Rules
@@ -70,4 +71,13 @@ class Book:
 
 BOOK = Book(fields=read_rows(__package__, "fields", Row), skills=read_rows(__package__, "skills", Skill))
 
+PSIONICS = Row(key="psionics", name="Psionics", hint="Powers of the mind, each with its own pool of points.")
+POWERS = read_rows(__package__, "psionics", Skill)
+
 D00Rules = Rules[Book]
+
+
+def book_for(book: Book, options: Answers) -> Book:
+    if options["powers"] == "none":
+        return book
+    return Book({**book.fields, PSIONICS.key: PSIONICS}, {**book.skills, **POWERS})

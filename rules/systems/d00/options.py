@@ -9,6 +9,12 @@ OPTIONS = (
         {"full": "Full (eight abilities)", "lite": "Lite (four abilities)"},
         hint="The lite set folds the eight into Strength, Dexterity, Logic and Willpower.",
     ),
+    Choice(
+        "powers",
+        "Powers",
+        {"none": "None", "psionics": "Psionics"},
+        hint="Psionics is an eighth field of study, whose skills spend points from a pool.",
+    ),
     Integer("starting-skills", "Starting skills", 2, hint="How many skills a new character has, each at level 1."),
     Integer("skill-price", "Skill price", 3, hint="A skill's next level costs this many DP, times that level."),
     Choice(

@@ -7,7 +7,7 @@ from rules.engine.reference import Entry, Section, Source, equipment_sections, o
 from .abilities import FULL, LITE_READS, STARTING_SCORES
 from .advancement import ABILITY_STEPS, EXTRA_FOCUS_PRICE
 from .awards import CHECKLIST
-from .book import LEVELS, Book, D00Rules, Skill
+from .book import LEVELS, POWERS, PSIONICS, Book, D00Rules, Skill
 from .options import OPTIONS
 
 DERIVED = (
@@ -22,7 +22,7 @@ SKILL_RULES = (
     Entry("Levels", ", ".join(f"{level} {title.lower()}" for level, title in enumerate(LEVELS) if level) + "."),
     Entry("Focus skill", "Level 1 brings one focus. Outside the focuses that you hold, the score is 20 lower."),
     Entry("Discipline skill", "Every level brings one discipline: a move or knack of its own."),
-    Entry("Power skill", "Its uses spend points from a limited pool. The starter setting has none."),
+    Entry("Power skill", "Its uses spend points from a limited pool. The Powers option adds a field of them."),
 )
 
 
@@ -61,6 +61,9 @@ def _setting(book: Book) -> Iterator[Section]:
     yield Section("Fields of study", Source.BOOK, fields, intro)
     for key, field in book.fields.items():
         yield Section(f"{field.name} skills", Source.STARTER, [_skill(skill) for skill in book.skills_in(key)])
+    if PSIONICS.key not in book.fields:
+        powers = [_skill(skill) for skill in POWERS.values()]
+        yield Section(f"{PSIONICS.name} skills", Source.STARTER, powers, "Only with the Powers option.")
     for skill in book.skills.values():
         if skill.kind == "discipline":
             moves = [Entry(each.name, each.hint, key=skill.key_of(each)) for each in skill.specialties]

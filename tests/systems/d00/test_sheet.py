@@ -121,3 +121,11 @@ def test_a_power_skill_has_a_pool_that_grows_with_its_level():
     assert (amounts(seer)["telepathy.score"], seer.tracks["telepathy"].state) == (30, "Spent")
     raised = replace(seer, build=seer.build.plus(seer.quote(Order("telepathy")).picks))
     assert (amounts(raised)["telepathy.points"], raised.tracks["telepathy"].current) == (8, 4)
+
+
+def test_the_powers_option_adds_an_eighth_field_whose_skills_have_pools():
+    seer = {"primary": {"psionics": 1}, "skills": {"telepathy": 1, "firearms": 1}}
+    assert not guard(**seer).is_legal
+    verdict = guard(options={"powers": "psionics"}, damage={"telepathy": 2}, **seer)
+    assert verdict.is_legal
+    assert verdict.evaluation.tracks["telepathy"].current == 3

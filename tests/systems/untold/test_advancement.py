@@ -1,8 +1,12 @@
+import uuid
+
 import pytest
 
+from characters.forms.awards import AwardForm
+from characters.operations.tracks import change_track
 from rules.engine.inputs import answer
 from rules.systems import UNTOLD
-from tests.cast import amounts, errors
+from tests.cast import amounts, award, build, errors
 
 from .ranger import RANGER, numbers, ranger
 
@@ -124,3 +128,16 @@ def test_the_books_award_of_eleven():
 
 def test_a_weakness_with_another_subject_is_not_bought_off():
     assert not ranger("phobia:C#", weaknesses={"unlucky": 1, "phobia:C++": 1}).is_legal
+
+
+def test_the_award_form_counts_the_hero_points_spent_since_the_last_game_session(player):
+    character = build(player, UNTOLD, RANGER)
+
+    def spend(*points):
+        for each in points:
+            change_track(character, "hero-points", each, actor=player, token=uuid.uuid4())
+
+    spend(1)
+    award(character, 7)
+    spend(-3, 1, 1)
+    assert AwardForm(UNTOLD, [character])[f"{character.pk}-hero-points"].value() == 2

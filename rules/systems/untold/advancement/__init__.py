@@ -22,7 +22,13 @@ _FOR_EACH = (
     YesNo("memorable", "Something memorable (+1)"),
     Integer("bonus", "Bonus XP"),
 )
-AWARD = AwardScheme(_FOR_PARTY, _FOR_EACH, lambda answers: 1 + sum(map(answers.number, answers)), usual=range(6, 16))
+AWARD = AwardScheme(
+    _FOR_PARTY,
+    _FOR_EACH,
+    lambda answers: 1 + sum(map(answers.number, answers)),
+    usual=range(6, 16),
+    counted=("hero-points",),
+)
 
 
 def offers(rules: UntoldRules, build: Build, history: History) -> list[Offer]:
