@@ -65,3 +65,10 @@ document.addEventListener("rollbook:saved", () => {
 addEventListener("beforeunload", (event) => {
   if (failed().length || [...document.querySelectorAll("[data-autosave=typing]")].some(isSavePending)) event.preventDefault();
 });
+
+// Whatever was changed before this script arrived. htmx is listening only once the page has loaded.
+addEventListener("load", () => {
+  for (const form of document.querySelectorAll("[data-autosave]:not([data-unsaved], [data-state])")) {
+    if (isSavePending(form)) saveAfterPause(form);
+  }
+});

@@ -23,3 +23,4 @@ function filter() {
 
 document.addEventListener("input", ({ target }) => target.id === "filter" && filter());
 document.addEventListener("htmx:afterSwap", filter);
+filter(); // On a slow connection, people start typing before this script arrives.

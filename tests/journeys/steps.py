@@ -15,6 +15,7 @@ def link(page, name):
 
 
 def settled(page):
+    page.wait_for_load_state()
     expect(page.locator(".htmx-request")).to_have_count(0)
 
 
@@ -50,6 +51,7 @@ def download_pdf(page, paper="A4"):
 def next_step(page, title):
     page.locator("#next").click()
     expect(page.locator(".step-title")).to_have_text(title)
+    settled(page)
 
 
 def add_named(page, label, name):

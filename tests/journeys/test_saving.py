@@ -149,3 +149,23 @@ def test_a_refusal_outlasts_the_success_that_was_waiting_behind_it(visit, player
         button(page, name).click()
     release()
     expect(page.locator(".notice")).to_contain_text(["the next step costs 12 XP", "Dexterity 2 → 3"])
+
+
+def before_the_scripts_arrive(page, path, act):
+    held = []
+    page.route("**/main.js", lambda route: held.append(route))
+    page.goto(path, wait_until="commit")
+    act()
+    while not held:
+        page.wait_for_timeout(10)
+    page.unroute("**/main.js")  # Lets the held request go on.
+    page.wait_for_load_state()
+
+
+def test_what_is_typed_before_the_scripts_arrive_still_filters_and_saves(visit, player, character):
+    page = visit(player)
+    before_the_scripts_arrive(page, url("gear", character), lambda: page.locator("#filter").fill("mace"))
+    expect(button(page, "Add Mace")).to_be_visible()
+    before_the_scripts_arrive(page, url("story", character), lambda: page.get_by_label("Concept").fill("Early bird"))
+    expect(page.locator("#write-concept")).to_have_attribute("data-state", "saved")
+    assert character.passages.get().text == "Early bird"
