@@ -8,6 +8,7 @@ one_campaign = [
     path("", roster.roster, name="roster"),
     path("edit/", details.edit, name="edit"),
     path("house-rules/", details.house_rules, name="house-rules"),
+    path("content/", include("campaigns.content_urls")),
     path("people/", people.people, name="people"),
     path("people/<int:member>/role/", people.set_role, name="set-role"),
     path("people/<int:member>/remove/", people.unseat, name="unseat"),

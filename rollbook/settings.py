@@ -110,6 +110,7 @@ TEMPLATES = [
                 "rules.templatetags.sheets",
                 "rules.templatetags.prose",
                 "characters.templatetags.live",
+                "characters.templatetags.rolls",
                 "rollbook.templatetags.icons",
             ],
         },

@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from .engine.inputs import Answer, Choice, Integer, Question, Text, YesNo
+from .bonuses_field import BonusesField
+from .engine.inputs import Answer, Bonuses, Choice, Integer, Question, Text, YesNo
 from .engine.keys import one_line
 from .engine.system import AnySystem
 from .models import Ruleset
@@ -91,4 +92,6 @@ def field_for(question: Question) -> forms.Field:
         case YesNo():
             return forms.BooleanField(required=False, **common)
         case Text():
-            return LineField(required=False, max_length=question.longest, **common)
+            return LineField(required=question.required, max_length=question.longest, **common)
+        case Bonuses():
+            return BonusesField(question, required=question.required, **common)

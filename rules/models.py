@@ -2,6 +2,8 @@ from typing import Any
 
 from django.db import models
 
+from .engine import content
+from .engine.resolution import resolve
 from .engine.system import AnySystem, Rules
 from .systems import SYSTEMS
 
@@ -13,6 +15,11 @@ class Ruleset(models.Model):
     options = models.JSONField(default=dict, help_text="Only the options that differ from the book.")
     is_shared = models.BooleanField(default=False, help_text="Whether a GM, not the owner, makes the awards.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises when the rules change.")
+    needs_approval = models.BooleanField(default=False, help_text="Whether a finished character waits for the GM.")
+    is_spending_open = models.BooleanField(default=True)
+    is_closed = models.BooleanField(default=False, help_text="Its campaign is put away, so nothing can change.")
+
+    _entries: tuple[int, tuple[content.CustomEntry, ...]] | None = None
 
     def __str__(self) -> str:
         return f"{self.system.name} rules"
@@ -22,4 +29,31 @@ class Ruleset(models.Model):
         return SYSTEMS[self.system_key]
 
     def rules(self) -> Rules[Any]:
-        return self.system.rules(self.options)
+        return resolve(self.system, self.options, self.custom_entries())
+
+    def custom_entries(self) -> tuple[content.CustomEntry, ...]:
+        """Read once for each revision. Every change to an entry makes a new one."""
+        if self._entries is None or self._entries[0] != self.revision:
+            self._entries = self.revision, tuple(row.as_entry() for row in self.entries.all())
+        return self._entries[1]
+
+
+class CustomEntry(models.Model):
+    """Something that a table added to its game, or retired from it."""
+
+    ruleset = models.ForeignKey(Ruleset, models.CASCADE, related_name="entries")
+    kind = models.CharField(max_length=40)
+    key = models.CharField(max_length=200)
+    fields = models.JSONField(default=dict, help_text="Empty for a row that only retires one of the book's entries.")
+    is_retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name_plural = "custom entries"
+        constraints = (models.UniqueConstraint(fields=["ruleset", "kind", "key"], name="one_entry_per_key"),)
+
+    def __str__(self) -> str:
+        return str(self.fields.get("name", self.key))
+
+    def as_entry(self) -> content.CustomEntry:
+        return content.CustomEntry(self.kind, self.key, tuple(sorted(self.fields.items())), self.is_retired)

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from .engine.system import AnySystem
 from .locking import locked
-from .models import Ruleset
+from .models import CustomEntry, Ruleset
 
 
 def create_ruleset(system: AnySystem, options: Mapping[str, object] | None = None, *, shared: bool = False) -> Ruleset:
@@ -15,7 +15,12 @@ def create_ruleset(system: AnySystem, options: Mapping[str, object] | None = Non
 
 def copy_ruleset(ruleset: Ruleset) -> Ruleset:
     """A private copy, for a character that goes its own way."""
-    return create_ruleset(ruleset.system, ruleset.options)
+    copy = create_ruleset(ruleset.system, ruleset.options)
+    CustomEntry.objects.bulk_create(
+        CustomEntry(ruleset=copy, kind=row.kind, key=row.key, fields=row.fields, is_retired=row.is_retired)
+        for row in ruleset.entries.all()
+    )
+    return copy
 
 
 def set_options(ruleset: Ruleset, options: Mapping[str, object]) -> None:

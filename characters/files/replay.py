@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 
 from rules.engine.advancement import LARGEST_AWARD, History
 from rules.engine.build import Build, Pick
+from rules.engine.custom_items import effects_question, summed
+from rules.engine.effects import Effect
 from rules.engine.equipment import GEAR, Equipment, Item
 from rules.engine.evaluation import Evaluation
-from rules.engine.inputs import answer
+from rules.engine.inputs import Bonuses, answer, pairs
 from rules.engine.keys import slug, tidy
 from rules.engine.problems import Problem, Refusal, error, warning
 from rules.engine.system import AnySystem
 from rules.systems import find_system
 
+from .content import with_content
 from .reading import UnreadableFile
 from .schema import AttachmentLine, CharacterFile, ItemLine, LedgerLine
 
@@ -38,12 +41,14 @@ def replay(file: CharacterFile) -> Verdict:
     for field in (file.model_extra or {}).keys() - {"schema"}:
         run.problems.append(error(field, f"“{field}” is not a field of a character file"))
     run.options(file)
+    run.content(file)
     run.text(file)
     run.creation(file)
     run.items(file.items)
     for number, line in enumerate(file.ledger, start=1):
         with run.reporting("ledger", f"Entry {number}: "):
             run.ledger(number, line)
+    run.adjustments(file)
     run.damage(file)
     run.problems += (warning("items", fault) for fault in run.now.gear_faults)
     return Verdict(run.now, tuple(run.problems))
@@ -72,6 +77,22 @@ class _Replay:
                 self.now = replace(self.now, rules=self.now.system.rules(accepted | {key: value}))
                 accepted[key] = value
 
+    def content(self, file: CharacterFile) -> None:
+        rules, faults = with_content(self.now.system, self.now.rules, file.content)
+        self.now = replace(self.now, rules=rules)
+        self.problems += (error("content", fault) for fault in faults)
+
+    def adjustments(self, file: CharacterFile) -> None:
+        effects, question = [], replace(self._effects(), label="Target")
+        for number, line in enumerate(file.adjustments, start=1):
+            with self.reporting("adjustments", f"Adjustment {number}: "):
+                lines = pairs(question.read(f"{line.target} {line.amount:+d}"))
+                effects += [Effect(line.reason or "The GM's adjustment", *pair) for pair in lines]
+        self.now = replace(self.now, build=replace(self.now.build, adjustments=tuple(effects)))
+
+    def _effects(self) -> Bonuses:
+        return effects_question(self.now.system, self.now.rules, self.now.build)
+
     def creation(self, file: CharacterFile) -> None:
         for step in file.creation:
             with self.reporting("creation"):
@@ -95,11 +116,11 @@ class _Replay:
         self.now = replace(self.now, build=replace(self.now.build, text=text))
 
     def items(self, lines: Sequence[ItemLine]) -> None:
-        items = []
+        items, effects = [], self._effects()
         for number, line in enumerate(lines, start=1):
             items.append(Item(line.name or line.key or ""))  # Stands, inert, if the line is refused.
             with self.reporting("items", f"Item {number}: "):
-                items[-1] = read_item(self.now.rules.equipment, line)
+                items[-1] = read_item(self.now.rules.equipment, effects, line)
         self.now = replace(self.now, build=replace(self.now.build, items=tuple(items)))
 
     def ledger(self, number: int, line: LedgerLine) -> None:
@@ -144,7 +165,7 @@ class _Replay:
         self.now = replace(self.now, damage=damage)
 
 
-def read_item(equipment: Equipment, line: AttachmentLine) -> Item:
+def read_item(equipment: Equipment, effects: Bonuses, line: AttachmentLine) -> Item:
     entry = equipment.entry(line.key) if line.key else Item("", equipment.kind(line.kind or GEAR).key)
     if line.kind and equipment.kind(line.kind).key != entry.kind:
         raise Refusal(f"{entry.name} is of the kind “{entry.kind}”, not “{line.kind}”")
@@ -158,8 +179,11 @@ def read_item(equipment: Equipment, line: AttachmentLine) -> Item:
         quantity=line.quantity,
         equipped=line.equipped,
         notes=entry.notes if line.notes is None else line.notes,
-        attachments=tuple(read_item(equipment, each) for each in fitted if each.quantity),
+        attachments=tuple(read_item(equipment, effects, each) for each in fitted if each.quantity),
     )
+    if line.effects is not None:
+        written = "; ".join(f"{target} {amount:+d}" for target, amount in line.effects.items())
+        item = replace(item, effects=summed(effects.read(written)))
     for attachment in item.attachments:
         equipment.check_fit(attachment, item)
     return item

@@ -9,6 +9,7 @@ from characters.models.character import LONGEST_CHARACTER_NAME
 from characters.models.ledger import LONGEST_REASON
 from rules.engine.advancement import Order
 from rules.engine.keys import LONGEST_NAME, one_line, slug
+from rules.engine.resolution import MOST_ENTRIES
 
 VERSION = 1
 
@@ -74,6 +75,7 @@ class AttachmentLine(Part):
     equipped: bool = False
     notes: Annotated[Line, Field(max_length=LONGEST_ITEM_NOTE)] | None = None
     stats: dict[Key, int | bool | str] = {}
+    effects: Annotated[dict[Key, Amount], Field(max_length=20)] | None = None
 
     @model_validator(mode="after")
     def _is_something(self) -> Self:
@@ -86,6 +88,22 @@ class ItemLine(AttachmentLine):
     attachments: Annotated[list[AttachmentLine], Field(max_length=20)] = []
 
 
+class ContentLine(Part):
+    """The entry's own fields stand beside these."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: Key
+    key: Key | None = None
+    retired: bool = False
+
+
+class AdjustmentLine(Part):
+    target: Key
+    amount: Amount
+    reason: Annotated[Line, Field(max_length=LONGEST_REASON)] = ""
+
+
 class CharacterFile(Part):
     model_config = ConfigDict(extra="allow")
 
@@ -96,6 +114,8 @@ class CharacterFile(Part):
     system: Key
     name: Annotated[Line, Field(min_length=1, max_length=LONGEST_CHARACTER_NAME)]
     options: dict[Key, int | bool | str] = {}
+    content: Annotated[list[ContentLine], Field(max_length=MOST_ENTRIES)] = []
+    adjustments: Annotated[list[AdjustmentLine], Field(max_length=200)] = []
     creation: Annotated[dict[Key, Annotated[dict[Key, Amount], Field(max_length=200)]], Field(max_length=40)]
     text: dict[Key, str] = {}
     ledger: Annotated[list[LedgerLine], Field(max_length=5_000)] = []

@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from characters.loading import evaluate_all
 from characters.models import Character
 from rules.engine.evaluation import Evaluation
 from rules.engine.problems import Refusal
+from rules.engine.system import Rules
 from rules.locking import locked
 from rules.models import Ruleset
 from rules.operations import set_options
 
 
 @dataclass(frozen=True)
-class Effect:
-    """What other options would do to one character."""
+class Impact:
+    """What other rules would do to one character."""
 
     character: Character
     numbers: list[tuple[str, int | None, int | None]]
@@ -23,19 +25,19 @@ class Effect:
     """Only a draft is checked again. A finished character stays legal."""
 
 
-def effect_on(character: Character, now: Evaluation, options: Mapping[str, object]) -> Effect:
-    then = replace(now, rules=now.system.rules(options))
+def impact_on(character: Character, now: Evaluation, rules: Rules[Any]) -> Impact:
+    then = replace(now, rules=rules)
     before, after = ({key: value.amount for key, value in each.sheet.values.items()} for each in (now, then))
     labelled = {**now.sheet.values, **then.sheet.values}
     numbers = [(value.label, before.get(key), after.get(key)) for key, value in labelled.items()]
     errors = [each.message for each in then.errors if each not in now.errors] if character.is_draft else []
-    return Effect(character, [(label, old, new) for label, old, new in numbers if old != new], errors)
+    return Impact(character, [(label, old, new) for label, old, new in numbers if old != new], errors)
 
 
-def preview(ruleset: Ruleset, options: Mapping[str, object]) -> list[Effect]:
+def preview(ruleset: Ruleset, rules: Rules[Any]) -> list[Impact]:
     party = list(ruleset.characters.filter(trashed_at=None))
-    effects = (effect_on(character, now, options) for character, now in zip(party, evaluate_all(party), strict=True))
-    return [effect for effect in effects if effect.numbers or effect.new_errors]
+    impacts = (impact_on(character, now, rules) for character, now in zip(party, evaluate_all(party), strict=True))
+    return [impact for impact in impacts if impact.numbers or impact.new_errors]
 
 
 def locked_options(ruleset: Ruleset) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from rules.models import Ruleset
 from rules.operations import copy_ruleset
 
 from .boundary import writing
-from .house_rules import effect_on
+from .house_rules import impact_on
 
 RowT = TypeVar("RowT", bound=Model)
 
@@ -67,7 +67,7 @@ def join_table(character: Character, table: Ruleset) -> None:
 
 
 def _must_keep_its_numbers(character: Character, table: Ruleset) -> None:
-    if effect_on(character, evaluate(character), table.options).numbers:
+    if impact_on(character, evaluate(character), table.rules()).numbers:
         here, there = character.ruleset.rules().options, table.rules().options
         differing = (each for each in character.system.options if here[each.key] != there[each.key])
         rules = ", ".join(f"{each.label}: {each.show(there[each.key])}" for each in differing)

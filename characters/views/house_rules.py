@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from characters.access import Right, character_for
 from characters.operations import house_rules
+from rules.engine.resolution import resolve
 from rules.forms import OptionsForm
 from rules.models import Ruleset
 
@@ -33,5 +34,6 @@ def house_rules_page(request: HttpRequest, ruleset: Ruleset, subject: Any, *, ma
                 done(request, "The house rules are saved.")
                 return redirect(subject)
         else:
-            context |= {"is_preview": True, "effects": house_rules.preview(ruleset, form.options)}
+            proposed = resolve(ruleset.system, form.options, ruleset.custom_entries())
+            context |= {"is_preview": True, "impacts": house_rules.preview(ruleset, proposed)}
     return render(request, "characters/house_rules.html", context)

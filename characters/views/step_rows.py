@@ -60,7 +60,7 @@ def rows_of(step: Step, sheet: Sheet) -> list[SlotRow] | dict[str, Group]:
 
 
 def _groups(step: Step, sheet: Sheet) -> dict[str, Group]:
-    options = KeyMap((option.key, option) for option in step.offered if option.listed or option.key in step.amounts)
+    options = KeyMap((each.key, each) for each in step.offered if step.is_listed(each) or each.key in step.amounts)
     for key in step.amounts:
         options.setdefault(key, step.find(key) or Option(key, key, "Not in these rules"))
     grouped: dict[str, Group] = {}
@@ -82,7 +82,7 @@ def _slot_rows(step: Slots) -> list[SlotRow]:
         key = pick.key if pick else ""
         is_named = any(option.naming and option.key == stem(key) for option in slot.options)
         chosen, name = (stem(key), name_in(key)) if is_named else (key, "")
-        options = [option for option in slot.options if option.listed or option.key == chosen]
+        options = [option for option in slot.options if step.is_listed(option) or option.key == chosen]
         taken = [other.key for other in step.filling if other and other is not pick]
         rows.append(SlotRow(slot, options, chosen, name, _faults(step, key), taken))
     return rows

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+from .effects import Effect, Effects
 from .equipment import Item
 from .inputs import Answers
 from .keys import KeyMap
@@ -37,6 +39,20 @@ class Build:
     rolls: Mapping[str, Rolled] = field(default_factory=dict)
     created_under: Answers | None = None
     """The options in force when the character was finished, if they were recorded."""
+    adjustments: tuple[Effect, ...] = ()
+
+    @cached_property
+    def effects(self) -> Effects:
+        """From the GM's adjustments and from the items in use."""
+        used = (each for item in self.items if item.in_use for each in (item, *item.attachments))
+        return Effects(
+            (*self.adjustments, *(Effect(item.name, *pair) for item in used for pair in item.effects.items()))
+        )
+
+    def without_effects(self) -> "Build":
+        """What budgets and prices are judged on. A magic ring neither breaks a cap nor makes the next rank dearer."""
+        items = tuple(replace(item, effects={}, attachments=()) for item in self.items)
+        return replace(self, items=items, adjustments=())
 
     def picked(self, step: str) -> tuple[Pick, ...]:
         return tuple(pick for pick in self.picks if pick.step == step)

@@ -23,6 +23,8 @@ class Item:
     equipped: bool = False
     notes: str = ""
     attachments: tuple["Item", ...] = ()
+    effects: Mapping[str, int] = field(default_factory=dict)
+    """What it adds to the sheet's values while it is in use."""
 
     @property
     def in_use(self) -> bool:
@@ -50,6 +52,11 @@ class ItemKind:
 class Equipment:
     kinds: tuple[ItemKind, ...]
     catalogue: tuple[Item, ...]
+    retired: frozenset[str] = frozenset()
+    """Entries that the table no longer offers."""
+
+    def on_offer(self, kind: str) -> list[Item]:
+        return [item for item in self.catalogue if item.kind == kind and item.key not in self.retired]
 
     def kind(self, key: str) -> ItemKind:
         for kind in self.kinds:

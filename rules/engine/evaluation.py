@@ -7,7 +7,8 @@ from typing import Any
 
 from .advancement import History, Offer, Order
 from .build import Build
-from .keys import tidy
+from .keys import is_among, tidy
+from .play import Memo, Move, Status
 from .problems import Problem, Refusal, error
 from .steps import Step
 from .system import AnySystem, Rules, Sheet
@@ -30,7 +31,12 @@ class Evaluation:
 
     @cached_property
     def steps(self) -> Mapping[str, Step]:
-        return {step.key: step for step in self.system.steps(self.rules, self.build.as_created())}
+        steps = self.system.steps(self.rules, self._plain.as_created())
+        return {step.key: replace(step, retired=self.rules.retired) for step in steps}
+
+    @cached_property
+    def _plain(self) -> Build:
+        return self.build.without_effects()
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
@@ -48,11 +54,32 @@ class Evaluation:
 
     @property
     def opening_balance(self) -> int:
-        return max(0, self.system.opening_balance(self.rules, self.build.as_created()))
+        return max(0, self.system.opening_balance(self.rules, self._plain.as_created()))
 
     @cached_property
     def tracks(self) -> Mapping[str, Track]:
         return {track.key: track for track in self.system.tracks(self.rules, self.sheet, self.damage)}
+
+    @cached_property
+    def status(self) -> Status[Any, Any]:
+        return Status(self.rules, self.build, self.sheet, self.tracks)
+
+    @property
+    def state(self) -> str:
+        return self.system.play.state(self.status)
+
+    def check(self, key: str, rival: Memo | None = None) -> Move:
+        return self.system.play.check(self.status, key, rival)
+
+    def within_limits(self, changes: Mapping[str, int]) -> dict[str, int]:
+        """As much of each change as its track can take."""
+        tracks = ((self.track(key), amount) for key, amount in changes.items())
+        taken = {track.key: track.within_limits(track.damage + amount) - track.damage for track, amount in tracks}
+        return {key: amount for key, amount in taken.items() if amount}
+
+    def after(self, changes: Mapping[str, int]) -> "Evaluation":
+        taken = {key: self.damage.get(key, 0) + amount for key, amount in self.within_limits(changes).items()}
+        return replace(self, damage={**self.damage, **taken})
 
     @property
     def penalties(self) -> list[Value]:
@@ -75,16 +102,23 @@ class Evaluation:
         return self.tracks[key]
 
     def offers(self) -> list[Offer]:
-        return [self._held_to_balance(offer) for offer in self.system.offers(self.rules, self.build, self.history)]
+        offers = self.system.offers(self.rules, self._plain, self.history)
+        return [self._held_to_balance(offer) for offer in offers if not self._is_retired(offer)]
 
     def quote(self, order: Order, paid: int | None = None) -> Offer:
         """The offer for one order. `paid` stands in for its price when a recorded purchase is replayed."""
-        offer = self.system.quote(self.rules, self.build, self.history, replace(order, key=tidy(order.key)))
+        offer = self.system.quote(self.rules, self._plain, self.history, replace(order, key=tidy(order.key)))
         if order.milestone and not offer.milestone:
             raise Refusal(f"{offer.label} cannot be taken as a milestone")
         if order.choices and not offer.asks:
             raise Refusal(f"{offer.label} is bought on its own, not with “{', '.join(order.choices)}”")
+        if self._is_retired(offer):
+            return replace(offer, blocked="It is no longer offered at this table")
         return self._held_to_balance(offer, paid)
+
+    def _is_retired(self, offer: Offer) -> bool:
+        """Whoever has a retired entry can still improve it, or be rid of it."""
+        return not offer.rating and is_among(offer.key, self.rules.retired)
 
     def _held_to_balance(self, offer: Offer, paid: int | None = None) -> Offer:
         price = offer.price.amount if paid is None else paid

@@ -1,10 +1,13 @@
-"""The four kinds of question that a game can ask: for its options, an item's stats or an award."""
+"""The kinds of question that a game can ask: for its options, its content, an award or a check."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from .keys import LONGEST_NAME, one_line, slug
+from .keys import LONGEST_NAME, one_line, slug, tidy
+from .options import Option, find
 from .problems import Refusal
+from .values import signed
 
 Answer = int | bool | str
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -15,6 +18,8 @@ class _Question:
     key: str
     label: str
     hint: str = field(default="", kw_only=True)
+    required: bool = field(default=False, kw_only=True)
+    """Whether leaving it out is an error, rather than a way to take the default."""
 
     def show(self, answer: Answer) -> str:
         return {True: "on", False: "off"}[answer] if isinstance(answer, bool) else str(answer)
@@ -25,10 +30,13 @@ class Integer(_Question):
     default: int = 0
     least: int = 0
     most: int = 999
+    named: Mapping[str, int] = field(default_factory=dict, kw_only=True)
+    """Usual answers that have names, such as a game's difficulties."""
 
     def read(self, raw: object) -> int:
+        by_name = {slug(name): number for name, number in self.named.items()}
         try:
-            number = int(str(raw))
+            number = int(by_name.get(slug(str(raw)), str(raw).replace("−", "-")))
         except ValueError:
             raise Refusal(f"{self.label} must be a whole number, not “{raw}”") from None
         if not self.least <= number <= self.most:
@@ -49,7 +57,8 @@ class Choice(_Question):
         return self.choices[str(answer)]
 
     def read(self, raw: object) -> str:
-        if (answer := slug(str(raw))) not in self.choices:
+        spellings = {slug(label): key for key, label in self.choices.items()} | {slug(key): key for key in self.choices}
+        if (answer := spellings.get(slug(str(raw)))) is None:
             raise Refusal(f"{self.label} must be one of {', '.join(self.choices)}, not “{raw}”")
         return answer
 
@@ -75,7 +84,51 @@ class Text(_Question):
         return answer
 
 
-Question = Integer | Choice | YesNo | Text
+@dataclass(frozen=True)
+class Bonuses(_Question):
+    """Some of the `targets`, each with a whole number. The answer is a line such as "dex +1; hide.total -2"."""
+
+    targets: tuple[Option, ...]
+    most_lines: int = 20
+    least: int = -99
+    most: int = 99
+    default: str = ""
+
+    def read(self, raw: object) -> str:
+        text = str(raw).replace("−", "-").replace("–", "-")
+        lines = [line for part in re.split(r"[;\n]|(?<=\d)\s?,|,(?=\s?[+-]\d)", text) if (line := one_line(part))]
+        if len(lines) > self.most_lines:
+            raise Refusal(f"{self.label} can have {self.most_lines} lines at most")
+        return "; ".join(self._read_line(line) for line in lines)
+
+    def _read_line(self, line: str) -> str:
+        number = r"(?P<amount>[+-]?[0-9]{1,6})"
+        shapes = (rf"(?P<name>.{{1,250}}?)(?:[ :=]+|(?=[+-])){number}", rf"{number} (?:to )?(?P<name>.+)")
+        if not (found := next(filter(None, (re.fullmatch(shape, line) for shape in shapes)), None)):
+            raise Refusal(f"{self.label}: “{line[:80]}” should be a name and a whole number")
+        target = self.target(found["name"])
+        return f"{target.key} {Integer('', target.label, 0, self.least, self.most).read(found['amount']):+d}"
+
+    def target(self, name: str) -> Option:
+        if (target := find(self.targets, tidy(name))) is None:
+            raise Refusal(f"{self.label}: “{name[:80]}” is not one of this game's")
+        return target
+
+    def labelled(self, answer: Answer) -> list[tuple[str, int]]:
+        found = ((key, find(self.targets, key), amount) for key, amount in pairs(answer))
+        return [(target.label if target else key, amount) for key, target, amount in found]
+
+    def show(self, answer: Answer) -> str:
+        return "; ".join(f"{label} {signed(amount)}" for label, amount in self.labelled(answer))
+
+
+def pairs(answer: Answer) -> list[tuple[str, int]]:
+    """The keys and amounts in an answer to `Bonuses`."""
+    lines = (line.rpartition(" ") for line in str(answer).split("; ") if line)
+    return [(key, int(amount)) for key, _, amount in lines]
+
+
+Question = Integer | Choice | YesNo | Text | Bonuses
 
 
 class Answers(dict[str, Answer]):
@@ -96,4 +149,7 @@ def answer(questions: Iterable[Question], given: Mapping[str, object]) -> Answer
         if (question := asked.get(slug(key))) is None:
             raise Refusal(f"“{key}” is unknown here (known: {', '.join(asked) or 'none'})")
         answers[question.key] = question.read(raw)
+    for question in asked.values():
+        if question.required and (question.key not in map(slug, given) or answers[question.key] == ""):
+            raise Refusal(f"{question.label} is missing")
     return answers

@@ -6,7 +6,7 @@ its spelling, but matches without regard to case, spacing or Unicode form.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Collection, Iterable, Iterator, MutableMapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -46,6 +46,11 @@ def stem(key: str) -> str:
 
 def name_in(key: str) -> str:
     return key.partition(":")[2]
+
+
+def is_among(key: str, entries: Collection[str]) -> bool:
+    """Whether `key` is one of these entries, or one of them with a name."""
+    return key in entries or stem(key) in entries or stem(key).removesuffix(":") in entries
 
 
 class KeyMap(MutableMapping[str, T]):

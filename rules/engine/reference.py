@@ -59,7 +59,7 @@ def search(sections: Iterable[Section], query: str) -> Iterator[Section]:
 
 def equipment_sections(equipment: Equipment, source: Source) -> Iterator[Section]:
     for kind in equipment.kinds:
-        items = (item for item in equipment.catalogue if item.kind == kind.key)
+        items = equipment.on_offer(kind.key)
         texts = ((item, " · ".join(filter(None, (equipment.describe(item), item.notes)))) for item in items)
         if entries := [Entry(item.name, text, key=item.key) for item, text in texts]:
             yield Section(kind.plural, source, entries)

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from .advancement import AwardScheme, Currency, History, Offer, Order
 from .build import Build
+from .content import ContentKind, CustomEntry
 from .equipment import Equipment
 from .inputs import Answers, Question, answer
 from .keys import slug
+from .npcs import NpcScheme
+from .options import Option
+from .play import Play
 from .problems import Refusal
 from .reference import Section
 from .steps import Step
@@ -27,6 +31,11 @@ class Rules(Generic[BookT]):
     book: BookT
     equipment: Equipment
     options: Answers
+    content: tuple[CustomEntry, ...] = ()
+    retired: frozenset[str] = frozenset()
+    """The keys that nobody can newly take. They stay in the book, for those who have them."""
+    faults: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """For the kind and key of each entry that had to be left out, why."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +101,13 @@ class System(Generic[BookT, SheetT]):
     tracks: Callable[[Rules[BookT], SheetT, Mapping[str, int]], Sequence[Track]]
     reference: Callable[[Rules[BookT]], Iterable[Section]]
 
+    targets: Callable[[Rules[BookT], Build], Sequence[Option]] = lambda rules, build: ()
+    """The values that an effect can change. The build adds those that only this character has."""
+    content: tuple[ContentKind[BookT], ...] = ()
+    """Besides items. A kind comes after those that it can refer to."""
+    npcs: NpcScheme[BookT] = None  # type: ignore[assignment]
+    play: Play[BookT, SheetT] = None  # type: ignore[assignment]
+
     asked_at_start: tuple[str, ...] = ()
     """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""
     book_for: Callable[[BookT, Answers], BookT] = lambda book, options: book
@@ -110,10 +126,10 @@ class System(Generic[BookT, SheetT]):
         return Rules(self.book_for(self.book, answers), self.equipment, answers)
 
     def text_field(self, key: str) -> TextField:
-        for field in self.text_fields:
-            if field.key == slug(key):
-                return field
-        known = ", ".join(field.key for field in self.text_fields)
+        for each in self.text_fields:
+            if each.key == slug(key):
+                return each
+        known = ", ".join(each.key for each in self.text_fields)
         raise Refusal(f"“{key}” is not a text field of {self.name} (known: {known})")
 
 

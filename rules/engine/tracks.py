@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from .values import Value
 
@@ -30,6 +31,10 @@ class Track:
     verbs: tuple[str, str] = ("Damage", "Heal")
     can_exceed: bool = False
     """Whether gains may take it past its "maximum", which is then only where it starts."""
+    prominence: Literal["main", "minor", "hidden"] = "main"
+    """A minor track is a small pool or a number of uses. A hidden one is a note that only the game's moves change."""
+    renews: bool = False
+    """Whether it goes back to where it starts when a game session ends."""
 
     @property
     def current(self) -> int:

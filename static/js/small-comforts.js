@@ -1,4 +1,4 @@
-// The theme switch, the Copy button, abbreviations on a touch screen, and a sign that a PDF is on its way.
+// The theme switch, the Copy and Another line buttons, abbreviations on a touch screen, and a sign that a PDF is coming.
 
 import { tell } from "./notices.js";
 
@@ -17,6 +17,13 @@ document.addEventListener("click", ({ target }) => {
     document.getElementById(copy.dataset.copy).select();
     // Not navigator.clipboard, which is missing over a LAN's plain HTTP.
     tell(document.execCommand("copy") ? "Copied." : "The link is selected: copy it now.");
+  }
+  const another = target.closest("[data-another-line]")?.parentElement;
+  if (another) {
+    const line = another.previousElementSibling.cloneNode(true);
+    for (const input of line.children) input.value = "";
+    another.before(line);
+    line.firstElementChild.focus();
   }
   const abbreviation = target.closest("abbr");
   if (abbreviation) tell(`${abbreviation.textContent}: ${abbreviation.title}`);

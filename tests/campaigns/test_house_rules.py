@@ -29,13 +29,13 @@ def test_the_preview_shows_whose_numbers_change_and_saves_nothing(as_gm, gm, pla
     campaign = create_campaign(gm, "Fens", UNTOLD)
     build(player, campaign.ruleset, RANGER)
     response = as_gm.post(url("house-rules", campaign), filled_in(campaign.ruleset, conviction_divisor=2))
-    assert [effect.numbers for effect in response.context["effects"]] == [[("Conviction", 5, 7)]]
+    assert [effect.numbers for effect in response.context["impacts"]] == [[("Conviction", 5, 7)]]
     assert saved(campaign.ruleset) == {}
 
 
 def test_a_smaller_budget_faults_drafts_but_not_finished_characters(as_gm, player, campaign, character):
     draft = build(player, campaign.ruleset, finish=False)
-    [effect] = as_gm.post(url("house-rules", campaign), filled_in(campaign.ruleset, skill_points=8)).context["effects"]
+    [effect] = as_gm.post(url("house-rules", campaign), filled_in(campaign.ruleset, skill_points=8)).context["impacts"]
     assert (effect.character, effect.new_errors) == (draft, ["10 skill points are spent, but the rules allow 8"])
 
 

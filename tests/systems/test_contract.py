@@ -1,63 +1,28 @@
 """What every game must keep to, tried on the demo's characters."""
 
-import tomllib
 from dataclasses import replace
-from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from characters.files.reading import read_path
-from characters.files.replay import replay
 from characters.loading import evaluate
 from characters.operations import creation, ledger
 from characters.printing import Printout
-from rollbook.demo import FOLDER
 from rules.engine.advancement import Order
 from rules.engine.build import BOUGHT, Build, Pick
 from rules.engine.evaluation import Evaluation
 from rules.engine.problems import Refusal
 from rules.engine.reference import Source
-from rules.operations import create_ruleset, set_options
+from rules.operations import set_options
 from rules.pdf.typesetter import typeset
 from rules.systems import SYSTEMS
 from tests.cast import amounts, award, balance, undo, url
 from tests.printing.reading import layout_faults, text_of
 
+from .veterans import demo, order_for, rich, stored
+
 pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-
-
-@cache
-def demo(system):
-    """The verdict on each finished character of the game's demo. player1's comes first."""
-    plan = tomllib.loads((FOLDER / system.key / "campaign.toml").read_text(encoding="utf-8"))
-    files = [file for player, file in plan["characters"].items() if player not in plan["drafts"]]
-    return [replay(read_path(FOLDER / system.key / file)) for file in files]
-
-
-def rich(system):
-    veteran = demo(system)[0].evaluation
-    return replace(veteran, history=replace(veteran.history, balance=500, earned=500, since_session=()))
-
-
-def stored(owner, system, finish=True):
-    """player1's character as it was created, in the database."""
-    veteran = demo(system)[0].evaluation
-    character = creation.create_character(owner, "Vera Lind", create_ruleset(system, veteran.rules.options))
-    creation.replace_picks(character, veteran.build.as_created().picks)
-    if finish:
-        creation.finish(character)
-    return character
-
-
-def order_for(offer):
-    """An order that answers all that the offer asks, as its form on the page would."""
-    name = ""
-    if offer.naming:
-        choices = [each.key for each in offer.naming.choices if each.listed and not each.naming]
-        name = ",".join(choices[: offer.naming.count]) or "Something new"
-    return Order(offer.key + name, tuple(question.default for question in offer.asks), offer.milestone)
 
 
 def test_the_demo_characters_are_legal(system):

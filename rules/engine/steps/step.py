@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar, Literal
 
 from rules.engine.build import Pick, tally
-from rules.engine.keys import KeyMap, fold
+from rules.engine.keys import KeyMap, fold, is_among
 from rules.engine.options import Option, find, why_not_found
 from rules.engine.problems import Problem, Refusal, error, warning
 
@@ -56,6 +56,8 @@ class Step(ABC):
     """What the game's own rules find wrong, beyond the checks that every step of this kind makes."""
     starts_with: Mapping[str, int] = field(default_factory=dict)
     """Picks that a new draft is given, because nearly everyone wants them."""
+    retired: frozenset[str] = frozenset()
+    """The entries that the table no longer offers. `Evaluation` fills this in."""
 
     @property
     @abstractmethod
@@ -84,7 +86,15 @@ class Step(ABC):
                 found.append(error(self.key, why_not_found(self.offered, pick.key, self.title), pick.key))
             elif pick.amount < 0:
                 found.append(error(self.key, f"{option.label} cannot be negative ({pick.amount})", pick.key))
+            elif self.is_retired(option):
+                found.append(error(self.key, f"{option.label} is no longer offered at this table", pick.key))
         return (*found, *self.check(), *self.faults)
+
+    def is_retired(self, option: Option) -> bool:
+        return is_among(option.key, self.retired)
+
+    def is_listed(self, option: Option) -> bool:
+        return option.listed and not self.is_retired(option)
 
     def find(self, key: str) -> Option | None:
         return find(self.offered, key)

@@ -1,0 +1,67 @@
+"""Every kind of item is also a kind of custom content, in every game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from .build import Build
+from .content import ContentKind
+from .effects import LARGEST_EFFECT
+from .equipment import Item, ItemKind
+from .inputs import Answers, Bonuses, Question, pairs
+from .options import Option
+from .system import AnySystem, Rules
+from .values import signed
+
+
+def effects_question(system: AnySystem, rules: Rules[Any], build: Build | None = None) -> Bonuses:
+    targets = tuple(system.targets(rules, build or Build()))
+    hint = "What it adds to the sheet while it is equipped."
+    return Bonuses("effects", "Effects", targets, least=-LARGEST_EFFECT, most=LARGEST_EFFECT, hint=hint)
+
+
+def summed(answer: str) -> dict[str, int]:
+    effects: dict[str, int] = {}
+    for target, amount in pairs(answer):
+        effects[target] = effects.get(target, 0) + amount
+    return effects
+
+
+def as_answer(item: Item) -> str:
+    """The item's effects as an answer to `effects_question`."""
+    return "; ".join(f"{target} {amount:+d}" for target, amount in item.effects.items())
+
+
+def item_content(system: AnySystem, kind: ItemKind) -> ContentKind[Any]:
+    def questions(rules: Rules[Any]) -> tuple[Question, ...]:
+        return (*rules.equipment.kind(kind.key).stats, effects_question(system, rules))
+
+    def add(rules: Rules[Any], key: str, answers: Answers) -> Rules[Any]:
+        stats = Answers({question.key: answers[question.key] for question in kind.stats})
+        effects = summed(answers.word("effects"))
+        item = Item(answers.word("name"), kind.key, key, stats, notes=answers.word("description"), effects=effects)
+        catalogue = {each.key: each for each in (*rules.equipment.catalogue, item)}
+        return replace(rules, equipment=replace(rules.equipment, catalogue=tuple(catalogue.values())))
+
+    def listing(rules: Rules[Any]) -> Iterator[Option]:
+        labels = {target.key: target.label for target in system.targets(rules, Build())}
+        for item in rules.equipment.catalogue:
+            if item.kind == kind.key:
+                effects = (f"{labels.get(key, key)} {signed(amount)}" for key, amount in item.effects.items())
+                parts = (rules.equipment.describe(item), *effects, item.notes)
+                yield Option(item.key, item.name, hint=" · ".join(filter(None, parts)))
+
+    models = [item for item in system.equipment.catalogue if item.kind == kind.key][:2]
+    examples = tuple({"name": f"Heirloom {item.name.lower()}", **item.stats} for item in models)
+    hint = "Offered on every character's Gear page. Each character gets a copy, which later edits here do not change."
+    return ContentKind(
+        kind.key,
+        kind.label,
+        kind.plural,
+        hint,
+        questions,
+        add,
+        listing,
+        examples or ({"name": "Keepsake"},),
+        is_item=True,
+    )

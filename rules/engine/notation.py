@@ -1,0 +1,61 @@
+"""The dice box's shared notation: dice and whole numbers, added and subtracted, as in "2d6 + d4 - 1"."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from .dice import Dice, Die
+from .play import Outcome
+from .problems import Refusal
+
+LONGEST_NOTATION, MOST_DICE_ASKED, MOST_SIDES = 60, 100, 1_000
+
+Throw = Callable[[Dice, int], tuple[int, list[Die]]]
+"""How a game rolls one die of so many sides: what it counts for, and the faces to show."""
+
+_TERM = r"(?:(?P<count>[0-9]*)d(?P<sides>[0-9]*|%)|(?P<number>[0-9]+))"
+
+
+def plain(dice: Dice, sides: int) -> tuple[int, list[Die]]:
+    face = dice.roll(sides)
+    return face, [Die(str(face))]
+
+
+def compact(text: str) -> str:
+    """`text` in lower case, with one kind of minus and no spaces around signs."""
+    if len(text) > LONGEST_NOTATION:
+        raise Refusal(f"Dice notation can be {LONGEST_NOTATION} characters long at most")
+    text = " ".join(text.casefold().replace("−", "-").replace("–", "-").split())
+    return re.sub(r"(?<![0-9]) | (?![0-9])", "", text)
+
+
+def roll_sum(text: str, dice: Dice, usual_sides: int, throw: Throw = plain) -> Outcome:
+    """A "d" with no number after it has `usual_sides`."""
+    terms = list(_terms(compact(text), usual_sides))
+    if not 0 < sum(count for _, count, sides in terms if sides) <= MOST_DICE_ASKED:
+        raise Refusal(f"The dice box rolls from 1 to {MOST_DICE_ASKED} dice at a time")
+    shown: list[Die] = []
+    amounts: list[int] = []
+    for sign, count, sides in terms:
+        for amount, faces in (throw(dice, sides) for _ in range(count)) if sides else [(count, [])]:
+            amounts.append(sign * amount)
+            shown += faces
+    working = " ".join(f"{'−' if amount < 0 else '+'} {abs(amount)}" for amount in amounts).removeprefix("+ ")
+    result = sum(amounts)
+    return Outcome("", result, dice=tuple(shown), working=f"{working} = {result}" if len(amounts) > 1 else "")
+
+
+def _terms(text: str, usual_sides: int) -> Iterator[tuple[int, int, int]]:
+    """Each term's sign, count and sides. A plain number has no sides."""
+    for part in re.split(r"(?<=.)(?=[+-])", text):
+        if not (term := re.fullmatch(rf"(?P<sign>[+-]?){_TERM}", part)):
+            raise Refusal(f"“{part}” is neither dice nor a number. Write dice as in 2d{usual_sides}+1")
+        sign = -1 if term["sign"] == "-" else 1
+        if term["number"]:
+            if int(term["number"]) > 9_999:
+                raise Refusal("A number in the dice box can be 9,999 at most")
+            yield sign, int(term["number"]), 0
+            continue
+        sides = 100 if term["sides"] == "%" else int(term["sides"] or usual_sides)
+        if not 2 <= sides <= MOST_SIDES:
+            raise Refusal(f"A die can have from 2 to {MOST_SIDES:,} sides, not {sides}")
+        yield sign, int(term["count"] or 1), sides

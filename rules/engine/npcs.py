@@ -1,0 +1,48 @@
+"""A non-player character is a stat block: any ratings that the GM likes, with no budget and no ledger."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from .build import BOUGHT, Build, Pick, tally
+from .inputs import Bonuses
+from .keys import KeyMap
+from .options import Option
+
+if TYPE_CHECKING:
+    from .system import Rules
+
+BookT = TypeVar("BookT")
+
+
+@dataclass(frozen=True)
+class Calibre:
+    """A stat block to start from."""
+
+    name: str
+    hint: str
+    ratings: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class NpcScheme(Generic[BookT]):
+    ratings: Callable[["Rules[BookT]"], Sequence[Option]]
+    """All that a stat block can rate. Each is stored as a bought pick, so the game's own formulas do the rest."""
+    calibres: Callable[["Rules[BookT]"], Sequence[Calibre]]
+    """Weakest first."""
+    hint: str
+    """What the numbers mean."""
+    base: Mapping[str, int] = field(default_factory=dict)
+    """The ratings that are not 0 without any pick."""
+
+    def question(self, rules: "Rules[BookT]") -> Bonuses:
+        targets = tuple(self.ratings(rules))
+        return Bonuses("ratings", "Ratings", targets, most_lines=100, least=0, most=199, hint=self.hint)
+
+    def picks(self, ratings: Iterable[tuple[str, int]]) -> tuple[Pick, ...]:
+        amounts = tally(Pick(BOUGHT, key, rating - self.base.get(key, 0)) for key, rating in KeyMap(ratings).items())
+        return tuple(Pick(BOUGHT, key, amount) for key, amount in amounts.items())
+
+    def stat_block(self, build: Build) -> dict[str, int]:
+        bought = build.amounts(BOUGHT)
+        return {key: bought.get(key, 0) + self.base.get(key, 0) for key in (*self.base, *bought)}

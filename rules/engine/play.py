@@ -1,0 +1,130 @@
+"""Playing from the sheet. A check, a rest and what may follow a roll are each a `Move`: questions, plan, outcome."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from .build import Build
+from .dice import Dice, Die
+from .inputs import Answers, Question, answer
+from .odds import Odds
+from .problems import Refusal
+from .tracks import Track
+from .values import Value
+
+if TYPE_CHECKING:
+    from .system import Rules
+
+BookT = TypeVar("BookT")
+SheetT = TypeVar("SheetT")
+
+AGAINST, MODIFIER = "against", "modifier"
+"""The keys of the two questions that a GM and the command line can answer for any check that asks them."""
+
+Memo = Mapping[str, Any]
+"""What a game needs to remember of a roll, as JSON. It is stored, so a game must go on reading its old ones."""
+
+
+@dataclass(frozen=True)
+class Status(Generic[BookT, SheetT]):
+    """A character as it stands now."""
+
+    rules: "Rules[BookT]"
+    build: Build
+    sheet: SheetT
+    tracks: Mapping[str, Track]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: str
+    """A few words: "Success by 3", "Regained 4 EP"."""
+    result: int | None = None
+    success: bool | None = None
+    dice: tuple[Die, ...] = ()
+    working: str = ""
+    """The sum in one line: "10 + 4 + 7 = 21, against 15"."""
+    notes: tuple[str, ...] = ()
+    changes: Mapping[str, int] = field(default_factory=dict)
+    """Damage to each track, or what it regains if negative. Written with the roll, in one transaction."""
+    memo: Memo = field(default_factory=dict)
+    can_be_opposed: bool = False
+    """Whether another character's check can take this one's memo as its rival."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A move with its questions answered, before any die is rolled."""
+
+    summary: str
+    """One line: "d10 + 7, against 15"."""
+    carry_out: Callable[[Dice], Outcome]
+    terms: tuple[Value, ...] = ()
+    """The numbers in the summary, with their reasons."""
+    odds: Callable[[], Odds] | None = None
+    real_dice: str = ""
+    """What to roll and in which order, for someone who uses real dice. Empty if the move takes none."""
+
+
+@dataclass(frozen=True)
+class Move:
+    key: str
+    label: str
+    plan: Callable[[Answers], Plan]
+    """May raise `Refusal`, for answers that the rules or the tracks do not allow."""
+    questions: tuple[Question, ...] = ()
+    """The few that come up on most rolls."""
+    more_questions: tuple[Question, ...] = ()
+    """The rest, which the page folds away."""
+    hint: str = ""
+    blocked: str = ""
+    """Why it cannot be made now, if it cannot."""
+
+    def planned(self, given: Mapping[str, object]) -> Plan:
+        if self.blocked:
+            raise Refusal(self.blocked)
+        return self.plan(answer((*self.questions, *self.more_questions), given))
+
+
+@dataclass(frozen=True)
+class Check:
+    """Something that can be rolled, as a list shows it."""
+
+    key: str
+    label: str
+    group: str
+    rating: str
+    """With today's penalties: "+7", "55%"."""
+    is_own: bool = True
+    """Whether the character is trained in it, or it is one that everyone rolls often."""
+
+
+def plain_damage(status: Status[Any, Any], key: str, amount: int) -> Mapping[str, int]:
+    return {key: amount}
+
+
+@dataclass(frozen=True)
+class Play(Generic[BookT, SheetT]):
+    checks: Callable[[Status[BookT, SheetT]], Sequence[Check]]
+    """All that the character can roll, their own first."""
+    check: Callable[[Status[BookT, SheetT], str, Memo | None], Move]
+    """The check that a key or a name means, perhaps against a rival's roll. Raises `Refusal` if there is none."""
+    follow_ups: Callable[[Status[BookT, SheetT], Memo], Sequence[Move]]
+    """What can be done about a roll after seeing it. Each outcome is the whole roll anew, with only the new changes."""
+    rests: Callable[[Status[BookT, SheetT]], Sequence[Move]]
+    """Rest, healing and treatment, and whatever else the rules do to the tracks outside a check."""
+    state: Callable[[Status[BookT, SheetT]], str]
+    """A word for a character who is out of action: "Unconscious", "Dead". Otherwise empty."""
+    dice_box: Callable[["Rules[BookT]", str, Dice], Outcome]
+    dice_examples: tuple[tuple[str, str], ...]
+    """Notation that the dice box reads, each with what it means."""
+    defences: tuple[str, ...]
+    """The keys of the values that the GM's screen shows."""
+    hurt: Callable[[Status[BookT, SheetT], str, int], Mapping[str, int]] = plain_damage
+    """The changes that damage to one track makes, or healing if the amount is negative."""
+
+
+def carry_out(plan: Plan, dice: Dice) -> Outcome:
+    outcome = plan.carry_out(dice)
+    dice.finish()
+    return outcome

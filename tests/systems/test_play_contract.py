@@ -1,0 +1,122 @@
+"""What every game's checks, rests and dice box must keep to."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.engine.build import Build
+from rules.engine.dice import RandomDice, TypedDice
+from rules.engine.inputs import Choice, Integer, YesNo
+from rules.engine.play import MODIFIER, carry_out
+from rules.engine.problems import Refusal
+from rules.systems import SYSTEMS
+from tests.cast import amounts
+
+from .veterans import demo, rich
+
+pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+
+
+class RecordingDice(RandomDice):
+    def __init__(self, seed):
+        super().__init__(Random(seed))
+        self.faces = []
+
+    def roll(self, sides, *, from_zero=False):
+        self.faces.append(super().roll(sides, from_zero=from_zero))
+        return self.faces[-1]
+
+
+def any_answers(data, move):
+    def any_answer(question):
+        if isinstance(question, Integer):
+            near = st.integers(max(question.least, -4), max(question.least, min(question.most, 4)))
+            return near | st.sampled_from([question.least, question.most])
+        if isinstance(question, Choice):
+            return st.sampled_from(list(question.choices))
+        return st.booleans() if isinstance(question, YesNo) else st.sampled_from(["", "1", "x"])
+
+    questions = (*move.questions, *move.more_questions)
+    chosen = data.draw(st.lists(st.sampled_from(questions), max_size=3)) if questions else []
+    return {question.key: data.draw(any_answer(question)) for question in chosen}
+
+
+def test_every_listed_check_can_be_rolled_by_its_key_or_its_label(system):
+    veteran = replace(rich(system), damage={})
+    checks = system.play.checks(veteran.status)
+    assert len({check.key for check in checks}) == len(checks) > 10
+    for check in checks:
+        move = veteran.check(check.key)
+        assert move.key == veteran.check(check.label.upper()).key == check.key
+        assert MODIFIER in [question.key for question in (*move.questions, *move.more_questions)]
+        outcome = carry_out(move.planned({}), RandomDice(Random(1)))
+        assert outcome.verdict or outcome.result is not None
+    with pytest.raises(Refusal):
+        veteran.check("no-such-thing")
+
+
+def test_the_gms_screen_has_numbers_to_show_even_for_an_empty_build(system):
+    for each in (rich(system), replace(rich(system), build=Build(), damage={})):
+        assert system.play.defences
+        assert all(key in each.sheet.values for key in system.play.defences)
+        assert system.play.rests(each.status)
+
+
+def test_someone_unhurt_is_in_no_state_and_someone_spent_is(system):
+    veteran = replace(rich(system), damage={})
+    assert veteran.state == ""
+    assert veteran.after({key: 999 for key, track in veteran.tracks.items() if track.prominence == "main"}).state
+
+
+@settings(max_examples=40)
+@given(st.data())
+def test_any_evening_at_all_keeps_the_books_straight(system, data):
+    now, memo, rival = data.draw(st.sampled_from(demo(system))).evaluation, None, None
+    sheet, play = amounts(now), system.play
+    for turn in range(8):
+        kind = data.draw(st.sampled_from(["check", "check", "follow-up", "follow-up", "rest", "hurt"]))
+        if kind == "hurt":
+            key = data.draw(st.sampled_from([key for key, each in now.tracks.items() if each.prominence != "hidden"]))
+            now = now.after(play.hurt(now.status, key, data.draw(st.integers(-6, 14))))
+            continue
+        with suppress(Refusal):
+            if kind == "follow-up" and memo and (moves := play.follow_ups(now.status, memo)):
+                move = data.draw(st.sampled_from(moves))
+            elif kind == "rest":
+                move = data.draw(st.sampled_from(play.rests(now.status)))
+            else:
+                check = data.draw(st.sampled_from(play.checks(now.status) or [None]))
+                move = now.check(check.key if check else "", data.draw(st.sampled_from([None, rival])))
+            plan, dice = move.planned(any_answers(data, move)), RecordingDice(turn)
+            if plan.odds:
+                odds = plan.odds()
+                assert 0 < len(odds.bars) <= 16
+                assert sum(bar.chance for bar in odds.bars) == pytest.approx(1)
+                assert odds.success is None or -1e-9 <= odds.success <= 1 + 1e-9
+            outcome = carry_out(plan, dice)
+            assert plan.real_dice or not dice.faces
+            assert carry_out(plan, TypedDice(dice.faces)) == outcome
+            assert outcome.changes.keys() <= now.tracks.keys()
+            now, memo = now.after(outcome.changes), json.loads(json.dumps(outcome.memo))
+            rival = memo if outcome.can_be_opposed else rival
+    assert amounts(now) == sheet
+
+
+def test_the_dice_box_reads_its_own_examples(system):
+    assert system.play.dice_examples
+    for notation, _ in system.play.dice_examples:
+        assert system.play.dice_box(system.rules(), f" {notation.upper()} ", RandomDice(Random(1))).dice
+
+
+@given(st.text("0123456789dD+-/%!>= x", max_size=12) | st.sampled_from(["9999d9999", "d" * 99, "1d1", "٣d٦"]))
+def test_the_dice_box_rolls_or_refuses_whatever_is_typed(system, text):
+    try:
+        outcome = system.play.dice_box(system.rules(), text, RandomDice(Random(1)))
+    except Refusal:
+        return
+    assert outcome.dice

@@ -1,0 +1,44 @@
+"""The demo's characters, which the contract suites try every game on."""
+
+import tomllib
+from dataclasses import replace
+from functools import cache
+
+from characters.files.reading import read_path
+from characters.files.replay import replay
+from characters.operations import creation
+from rollbook.demo import FOLDER
+from rules.engine.advancement import Order
+from rules.operations import create_ruleset
+
+
+@cache
+def demo(system):
+    """The verdict on each finished character of the game's demo. player1's comes first."""
+    plan = tomllib.loads((FOLDER / system.key / "campaign.toml").read_text(encoding="utf-8"))
+    files = [file for player, file in plan["characters"].items() if player not in plan["drafts"]]
+    return [replay(read_path(FOLDER / system.key / file)) for file in files]
+
+
+def rich(system):
+    veteran = demo(system)[0].evaluation
+    return replace(veteran, history=replace(veteran.history, balance=500, earned=500, since_session=()))
+
+
+def stored(owner, system, finish=True):
+    """player1's character as it was created, in the database."""
+    veteran = demo(system)[0].evaluation
+    character = creation.create_character(owner, "Vera Lind", create_ruleset(system, veteran.rules.options))
+    creation.replace_picks(character, veteran.build.as_created().picks)
+    if finish:
+        creation.finish(character)
+    return character
+
+
+def order_for(offer):
+    """An order that answers all that the offer asks, as its form on the page would."""
+    name = ""
+    if offer.naming:
+        choices = [each.key for each in offer.naming.choices if each.listed and not each.naming]
+        name = ",".join(choices[: offer.naming.count]) or "Something new"
+    return Order(offer.key + name, tuple(question.default for question in offer.asks), offer.milestone)
