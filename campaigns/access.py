@@ -1,30 +1,72 @@
-"""Who may do what with a campaign, and a GM's rights over its characters."""
+"""Who may do what with a campaign, and what its members may do with its characters."""
 
 from uuid import UUID
 
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.access import Right, user_of
 from characters.models import Character
 
-from .models import Membership
+from .models import Application, Membership
+
+_GM = {Right.VIEW, Right.EDIT, Right.AWARD, Right.RULE, Right.OVERSEE}
 
 
-class GameMasterBackend(BaseBackend):
+class CampaignBackend(BaseBackend):
     def get_user_permissions(self, user_obj: AbstractUser | AnonymousUser, obj: object = None) -> set[str]:
-        if not isinstance(obj, Character) or obj.trashed_at or not obj.ruleset.is_shared:
+        if not isinstance(obj, Character):
             return set()
-        seats = Membership.objects.filter(user=user_obj.pk, campaign__ruleset=obj.ruleset_id, role=Membership.Role.GM)
-        return {Right.VIEW, Right.EDIT, Right.AWARD, Right.RULE} if seats.exists() else set()
+        seats = Membership.objects.filter(user=user_obj.pk, campaign__trashed_at=None).select_related("campaign")
+        if obj.ruleset.is_shared:
+            seat = seats.filter(campaign__ruleset=obj.ruleset_id).first()
+            return set(rights_from(seat, obj)) if seat else set()
+        if obj.owner_id == user_obj.pk:
+            return set()
+        asked = open_applications().filter(character=obj).values("campaign")
+        return {Right.VIEW} if seats.filter(role=Membership.Role.GM, campaign__in=asked).exists() else set()
+
+
+def rights_from(seat: Membership, character: Character) -> set[Right]:
+    """What a seat at its table allows, whoever owns the character."""
+    if seat.is_gm and character.owner_id is None:
+        return {*_GM, Right.MANAGE}
+    if character.trashed_at:
+        return set()
+    if seat.is_gm:
+        return _GM
+    if character.role == Character.Role.PLAYER:
+        return {Right.VIEW} if seat.campaign.has_open_sheets else set()
+    return {Right.VIEW} if character.role == Character.Role.PREGEN and character.is_in_play else set()
+
+
+def may_read(seat: Membership, character: Character) -> bool:
+    """Whether this member may see a character's numbers."""
+    return character.owner_id == seat.user_id or Right.VIEW in rights_from(seat, character)
+
+
+def may_know_of(seat: Membership, character: Character) -> bool:
+    """Whether this member may learn that a character exists, and its name."""
+    is_public = character.role == Character.Role.PLAYER or (character.is_npc and not character.is_hidden)
+    return may_read(seat, character) or (is_public and not character.trashed_at)
+
+
+def may_act_for(seat: Membership, character: Character) -> bool:
+    return (seat.is_gm or character.owner_id == seat.user_id) and not character.why_frozen
+
+
+def open_applications() -> QuerySet[Application]:
+    return Application.objects.filter(is_declined=False, character__trashed_at=None, character__archived_at=None)
 
 
 def seats_of(request: HttpRequest) -> QuerySet[Membership]:
-    return Membership.objects.filter(user=user_of(request).pk).select_related("campaign__ruleset")
+    """Only its GMs can still find a campaign in the trash."""
+    findable = Q(campaign__trashed_at=None) | Q(role=Membership.Role.GM)
+    return Membership.objects.filter(findable, user=user_of(request).pk).select_related("campaign__ruleset")
 
 
 def seat_at(request: HttpRequest, pk: UUID) -> Membership:
@@ -37,8 +79,3 @@ def gm_seat_at(request: HttpRequest, pk: UUID) -> Membership:
     if not seat.is_gm:
         raise PermissionDenied(f"Only the GM of {seat.campaign} can do that.")
     return seat
-
-
-def may_read(seat: Membership, character: Character) -> bool:
-    """Whether the roster may show this member a character's numbers. Its name is for the whole table."""
-    return seat.is_gm or character.owner_id == seat.user_id

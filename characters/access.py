@@ -17,22 +17,30 @@ from .models import Character
 class Right(StrEnum):
     VIEW = "characters.view"
     EDIT = "characters.edit"
-    """Build, write, equip, take damage and spend."""
+    """Build, write, equip, roll, take damage and spend."""
     AWARD = "characters.award"
-    """Make and correct awards, and rewind purchases."""
+    """Make and correct awards, rewind purchases, adjust values, waive rules and reopen creation."""
     RULE = "characters.rule"
     """Change the house rules that it plays under."""
     MANAGE = "characters.manage"
     """Clone, move, archive and delete."""
+    OVERSEE = "characters.oversee"
+    """Keep the GM's notes on it, see its secret rolls, and hand it to another player."""
+    CONFIDE = "characters.confide"
+    """Keep private notes on it."""
+
+
+CHANGES = {Right.EDIT, Right.AWARD, Right.RULE}
 
 
 class OwnerBackend(BaseBackend):
     """An owner's rights. Other apps grant others by adding a backend of their own."""
 
     def get_user_permissions(self, user_obj: AbstractUser | AnonymousUser, obj: object = None) -> set[str]:
-        if not isinstance(obj, Character) or obj.owner_id != user_obj.pk:
+        if not isinstance(obj, Character) or obj.owner_id is None or obj.owner_id != user_obj.pk:
             return set()
-        return {Right.VIEW, Right.EDIT, Right.MANAGE} | (set() if obj.ruleset.is_shared else {Right.AWARD, Right.RULE})
+        alone = set() if obj.ruleset.is_shared else {Right.AWARD, Right.RULE}
+        return {Right.VIEW, Right.EDIT, Right.MANAGE, Right.CONFIDE, *alone}
 
 
 def user_of(request: HttpRequest) -> AbstractUser:
@@ -40,27 +48,39 @@ def user_of(request: HttpRequest) -> AbstractUser:
     return cast(AbstractUser, request.user)
 
 
+def is_stand_in(request: HttpRequest) -> bool:
+    """Whether someone else is looking through this user's eyes, and so must not see what is private to them."""
+    return getattr(request, "is_stand_in", False)
+
+
 def rights(user: AbstractUser, character: Character) -> set[str]:
     # Not `has_perm`, which would let a superuser into everyone's characters.
     granted = user.get_all_permissions(character)
-    return granted - {Right.EDIT, Right.AWARD, Right.RULE} if character.is_put_away else granted
+    return granted - CHANGES if character.why_frozen else granted
 
 
 def characters_of(request: HttpRequest) -> QuerySet[Character]:
-    return Character.objects.filter(owner=user_of(request).pk).select_related("ruleset")
+    mine = Character.objects.filter(owner=user_of(request).pk).select_related("ruleset")
+    return mine.none() if is_stand_in(request) else mine
 
 
-def character_for(request: HttpRequest, pk: UUID, right: Right) -> Character:
+def character_for(request: HttpRequest, pk: UUID, *one_of: Right) -> Character:
     """404 for someone who may not know that it exists; 403 for someone who may look but not do this."""
     character = get_object_or_404(Character.objects.select_related("ruleset", "owner"), pk=pk)
-    granted = rights(user_of(request), character)
+    granted = rights(user_of(request), character) - ({Right.CONFIDE} if is_stand_in(request) else set())
     if Right.VIEW not in granted:
         raise Http404
-    if right not in granted:
-        if right == Right.MANAGE:
-            raise PermissionDenied(f"Only {character.owner} can do that with {character}.")
-        if character.is_put_away:
-            raise PermissionDenied(f"{character} is {character.state.lower()}, and cannot change until restored.")
-        raise PermissionDenied("In a campaign, only the GM can do that.")
+    if granted.isdisjoint(one_of):
+        raise PermissionDenied(_why_not(character, one_of[0]))
     character.can = {each.name.lower(): each in granted for each in Right}
     return character
+
+
+def _why_not(character: Character, right: Right) -> str:
+    if right in CHANGES and character.why_frozen:
+        return f"{character.why_frozen}."
+    if character.owner and right in (Right.MANAGE, Right.CONFIDE):
+        return f"Only {character.owner} can do that with {character}."
+    if character.owner and right == Right.EDIT:
+        return f"Only {character.owner} and the GM can change {character}."
+    return "Only the GM of a character's campaign can do that."

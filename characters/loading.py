@@ -10,10 +10,11 @@ from django.db.models.functions import Coalesce
 
 from rules.engine import build, equipment
 from rules.engine.advancement import History
+from rules.engine.effects import Effect
 from rules.engine.evaluation import Evaluation
 from rules.engine.inputs import Answers
 
-from .models import Character, CreationRoll, Item, LedgerEntry, Passage, Pick, TrackChange
+from .models import Adjustment, Character, CreationRoll, Item, LedgerEntry, Passage, Pick, TrackChange
 
 
 def evaluate(character: Character) -> Evaluation:
@@ -34,6 +35,9 @@ def evaluate_all(characters: Sequence[Character]) -> list[Evaluation]:
     damage = _by_character(TrackChange.objects.filter(theirs).values_list("character", "track").annotate(Sum("amount")))
     items = _by_character((item.character_id, item) for item in Item.objects.filter(theirs, removed_at=None))
     rolls = _by_character(CreationRoll.objects.filter(theirs).values_list("character", "step", "results", "typed"))
+    adjustments = _by_character(
+        standing_adjustments(characters).values_list("entry__character", "entry__description", "entry__key", "amount")
+    )
     histories = _histories(theirs)
     return [
         Evaluation(
@@ -45,12 +49,17 @@ def evaluate_all(characters: Sequence[Character]) -> list[Evaluation]:
                 text=dict(text[character.pk]),
                 rolls={step: build.Rolled(tuple(results), typed) for step, results, typed in rolls[character.pk]},
                 created_under=None if character.is_draft else character.system.rules(character.created_under).options,
+                adjustments=tuple(Effect(*row) for row in adjustments[character.pk]),
             ),
             histories.get(character.pk, History()),
             dict(damage[character.pk]),
         )
         for character in characters
     ]
+
+
+def standing_adjustments(characters: Sequence[Character]) -> QuerySet[Adjustment]:
+    return Adjustment.objects.filter(entry__character__in=characters, entry__reversal=None).order_by("entry")
 
 
 def purchases_since_session() -> QuerySet[LedgerEntry]:
@@ -102,5 +111,5 @@ def _nested(rows: Sequence[Item]) -> Iterator[equipment.Item]:
 
 def as_item(row: Item, attachments: tuple[equipment.Item, ...] = ()) -> equipment.Item:
     return equipment.Item(
-        row.name, row.kind, row.key, Answers(row.stats), row.quantity, row.equipped, row.notes, attachments
+        row.name, row.kind, row.key, Answers(row.stats), row.quantity, row.equipped, row.notes, attachments, row.effects
     )

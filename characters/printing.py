@@ -36,7 +36,7 @@ class Printout:
             counters=list(character.counters.filter(removed_at=None).values_list("name", "amount")),
             conditions=list(character.conditions.filter(removed_at=None).values_list("name", flat=True)),
             portrait=bytes(portrait.jpeg) if portrait else b"",
-            player=str(character.owner),
+            player=str(character.owner or ""),
             table=character.ruleset,
             is_draft=character.is_draft,
         )

@@ -2,7 +2,7 @@ from django.urls import URLPattern, include, path
 
 from .models import Condition, Counter, Item
 from .models.belongings import Belonging
-from .views import builder, corrections, gear, house_rules, ledger, lifecycle, pdf, removal, sheet, story
+from .views import builder, corrections, gear, house_rules, ledger, lifecycle, npcs, pdf, removal, rulings, sheet, story
 
 app_name = "characters"
 
@@ -50,6 +50,13 @@ one_character = [
     path("ledger/", ledger.entries, name="ledger"),
     path("ledger/<int:entry>/correct/", corrections.correct, name="correct"),
     path("ledger/<int:entry>/rewind/", corrections.rewind, name="rewind"),
+    path("ledger.csv", ledger.export, name="ledger-csv"),
+    path("adjustments/", rulings.adjust, name="adjust"),
+    path("adjustments/lift/", rulings.lift, name="lift-adjustment"),
+    path("reopen/", rulings.reopen, name="reopen"),
+    path("fate/", rulings.set_fate, name="set-fate"),
+    path("stats/", npcs.stats, name="stats"),
+    path("multiply/", npcs.multiply, name="multiply"),
     path("house-rules/", house_rules.page, name="house-rules"),
     path("manage/", lifecycle.manage, name="manage"),
     path("clone/", lifecycle.clone, name="clone"),

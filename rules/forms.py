@@ -22,6 +22,17 @@ class LineField(forms.CharField):
         return one_line(super().to_python(value) or "")
 
 
+class ProseField(forms.CharField):
+    """Many lines. The browser is told no limit, since it would silently cut a long paste."""
+
+    def __init__(self, *, rows: int = 8, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.Textarea({"rows": rows}), **options)
+        self.widget.attrs.pop("maxlength", None)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class GameForm(forms.Form):
     """Choosing a game, and the few options that shape it from the start."""
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F
 
+from .engine.problems import Refusal
 from .models import Ruleset
 
 
@@ -17,4 +18,17 @@ def locked(*ruleset_ids: int) -> Iterator[None]:
         # in order of id keeps two moves between the same tables from deadlocking.
         for pk in sorted(set(ruleset_ids)):
             Ruleset.objects.filter(pk=pk).update(revision=F("revision"))
+        yield
+
+
+@contextmanager
+def at_open_table(ruleset: Ruleset) -> Iterator[None]:
+    """Hold one rule set, brought up to date, unless its campaign has been put away."""
+    with locked(ruleset.pk):
+        try:
+            ruleset.refresh_from_db()
+        except Ruleset.DoesNotExist:
+            raise Refusal("This campaign has been deleted") from None
+        if ruleset.is_closed:
+            raise Refusal("This campaign has been put away, and cannot change until the GM restores it")
         yield

@@ -29,7 +29,7 @@ def build(owner, rules, picks=COURIER, name="Vera Lind", finish=True):
     character = creation.create_character(owner, name, rules)
     creation.replace_picks(character, (Pick(step, *pick) for step, chosen in picks.items() for pick in chosen.items()))
     if finish:
-        creation.finish(character)
+        creation.finish(character, by_gm=True)
     return character
 
 

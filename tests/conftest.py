@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 
-from campaigns.operations import create_campaign, join
+from campaigns.operations.lifecycle import create_campaign
+from campaigns.operations.people import join
 from rollbook.models import User
 from rules.systems import UD10
 

@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods
 
-from campaigns import operations
 from campaigns.access import gm_seat_at, seats_of
 from campaigns.addresses import reachable_origin
-from campaigns.forms import InviteForm
+from campaigns.forms.campaign import InviteForm
 from campaigns.models import Invite
+from campaigns.operations import people
 from characters.access import user_of
 from characters.views.responses import done, reporting
 
@@ -24,7 +24,7 @@ def invite(request: HttpRequest, pk: UUID) -> HttpResponse:
     campaign = gm_seat_at(request, pk).campaign
     form = InviteForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        operations.replace_invite(campaign, **form.cleaned_data)
+        people.replace_invite(campaign, **form.cleaned_data)
         done(request, "The old link no longer works. Everyone who has joined stays.")
         return redirect("campaigns:invite", pk)
     current = campaign.invites.get(revoked_at=None)
@@ -51,7 +51,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     elif request.session.pop(PENDING, None) == token or request.method == "POST":
         # Someone who signed up or in from this page has already said yes, and is not asked again.
         with reporting(request):
-            operations.join(user_of(request), invite)
+            people.join(user_of(request), invite)
             done(request, f"You have joined {campaign}.")
             return redirect("campaigns:add-character", campaign.pk)
     return render(request, "campaigns/join.html", {"campaign": campaign, "system": campaign.system})

@@ -4,19 +4,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import operations
 from campaigns.access import gm_seat_at, seat_at
-from campaigns.forms import SetRole
+from campaigns.forms.campaign import SetRole
+from campaigns.middleware import VIEWING_AS
+from campaigns.models import Membership
+from campaigns.operations import people as operations
 from characters.views.responses import done, reporting
+
+from .responses import campaign_page
 
 
 @require_safe
 def people(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
-    campaign = seat.campaign
-    members = campaign.memberships.select_related("user")
-    context = {"seat": seat, "campaign": campaign, "system": campaign.system, "members": members}
-    return render(request, "campaigns/people.html", context)
+    members = seat.campaign.memberships.select_related("user")
+    return campaign_page(request, seat, "campaigns/people.html", "more", members=members)
 
 
 @require_POST
@@ -42,3 +44,17 @@ def unseat(request: HttpRequest, pk: UUID, member: int) -> HttpResponse:
         if is_leaving:
             return redirect("home")
     return redirect("campaigns:people", pk)
+
+
+@require_POST
+def view_as(request: HttpRequest, pk: UUID, member: int) -> HttpResponse:
+    campaign = gm_seat_at(request, pk).campaign
+    request.session[VIEWING_AS] = get_object_or_404(campaign.memberships, pk=member, role=Membership.Role.PLAYER).pk
+    return redirect(campaign)
+
+
+@require_POST
+def stop_viewing_as(request: HttpRequest) -> HttpResponse:
+    request.session.pop(VIEWING_AS, None)
+    seat = getattr(request, "viewing_as", None)
+    return redirect(seat.campaign if seat else "home")

@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from characters.models import Character
 from characters.models.belongings import LARGEST_COUNT
+from characters.models.ledger import LONGEST_REASON
 from rules.engine.keys import LONGEST_NAME
 from rules.engine.problems import Refusal
 from rules.engine.tracks import MOST_DAMAGE
@@ -64,7 +66,12 @@ class Roll(Action):
         return [int(result) for result in re.findall("[0-9]+", self.cleaned_data["results"])] or None
 
 
-class Purchase(Keyed):
+class Waive(Action):
+    waiver = LineField(label="Reason", max_length=LONGEST_REASON, required=False)
+    free = forms.BooleanField(required=False)
+
+
+class Purchase(Keyed, Waive):
     choice = Lines(required=False)
     milestone = forms.BooleanField(required=False)
     rating = forms.IntegerField()
@@ -87,6 +94,10 @@ class TrackChange(Nudge):
     track = LineField(max_length=120)
     amount = forms.IntegerField(min_value=1, max_value=MOST_DAMAGE)
     token = forms.UUIDField()
+
+
+class SetFate(Action):
+    fate = forms.TypedChoiceField(choices=Character.Fate, coerce=Character.Fate)
 
 
 class Equip(Action):

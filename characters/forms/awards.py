@@ -1,6 +1,6 @@
 import re
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django import forms
@@ -30,8 +30,8 @@ class AwardForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, system: AnySystem, party: Sequence[Character], *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, system: AnySystem, party: Sequence[Character], *args: Any, absent: Collection[Character] = ()) -> None:
+        super().__init__(*args, initial={str(character.pk): False for character in absent})
         self.scheme, self.party = system.award, party
         self.fields |= {question.key: field_for(question) for question in self.scheme.for_party}
         for character in party:

@@ -6,10 +6,14 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from characters.loading import as_item
 from characters.models import Character, Item, Passage
 from characters.models.belongings import LONGEST_ITEM_NOTE
-from characters.models.character import LONGEST_CHARACTER_NAME
+from characters.models.character import LONGEST_CHARACTER_NAME, Writing
+from characters.secrets import secrets_for
 from rules.engine.equipment import GEAR, MOST_OF_ONE_ITEM, Equipment, ItemKind
+from rules.engine.custom_items import as_answer
+from rules.engine.inputs import Bonuses
 from rules.engine.keys import LONGEST_NAME
 from rules.engine.system import TextField
 from rules.forms import GameForm, LineField, field_for
@@ -29,7 +33,7 @@ class TextForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
     overwrite = forms.IntegerField(required=False)
     """After a conflict, the version that the writer has seen and chosen to replace."""
-    rival: Passage | None = None
+    rival: Writing | None = None
     """After a conflict, what someone else saved."""
 
     def __init__(self, field: TextField, data: QueryDict | None = None, **kwargs: Any) -> None:
@@ -46,10 +50,17 @@ class TextForm(forms.Form):
 
 
 def text_forms(character: Character, fields: Sequence[TextField], unsaved: TextForm | None) -> list[TextForm]:
-    """A form for each field, holding what is saved, but for the one that has just been refused."""
     passages = {passage.key: passage for passage in character.passages.all()} if fields else {}
-    saved = ((field, passages.get(field.key, Passage())) for field in fields)
-    fresh = (TextForm(field, initial={"text": passage.text, "version": passage.version}) for field, passage in saved)
+    return _holding([(field, passages.get(field.key, Passage())) for field in fields], unsaved)
+
+
+def secret_forms(character: Character, unsaved: TextForm | None) -> list[TextForm]:
+    return _holding([(kind.field, secret) for kind, secret in secrets_for(character)], unsaved)
+
+
+def _holding(saved: Sequence[tuple[TextField, Writing]], unsaved: TextForm | None) -> list[TextForm]:
+    """A form for each field, holding what is saved, but for the one that has just been refused."""
+    fresh = (TextForm(field, initial={"text": each.text, "version": each.version}) for field, each in saved)
     return [unsaved if unsaved and unsaved.key == form.key else form for form in fresh]
 
 
@@ -75,10 +86,12 @@ class ItemForm(forms.Form):
     quantity = forms.IntegerField(min_value=0, max_value=MOST_OF_ONE_ITEM)
     notes = LineField(max_length=LONGEST_ITEM_NOTE, required=False)
 
-    def __init__(self, item: Item, kind: ItemKind, data: QueryDict | None) -> None:
-        initial = {"name": item.name, "quantity": item.quantity, "notes": item.notes}
+    def __init__(self, item: Item, kind: ItemKind, effects: Bonuses | None, data: QueryDict | None) -> None:
+        """`effects` is asked only of someone who may change what the item does to the sheet."""
+        initial = {"name": item.name, "quantity": item.quantity, "notes": item.notes, "effects": as_answer(as_item(item))}
         super().__init__(data, initial=initial | {f"stat-{key}": value for key, value in item.stats.items()})
         self.fields |= {f"stat-{question.key}": field_for(question) for question in kind.stats}
+        self.fields |= {"effects": field_for(effects)} if effects else {}
         for field in self.fields.values():
             field.show_hidden_initial = True
 

@@ -1,8 +1,9 @@
 from .belongings import Condition, Counter, Item
-from .character import Character, Passage, Portrait
-from .ledger import CreationRoll, LedgerEntry, Pick, TrackChange
+from .character import Character, Passage, Portrait, Secret
+from .ledger import Adjustment, CreationRoll, LedgerEntry, Pick, TrackChange
 
 __all__ = [
+    "Adjustment",
     "Character",
     "Condition",
     "Counter",
@@ -12,5 +13,6 @@ __all__ = [
     "Passage",
     "Pick",
     "Portrait",
+    "Secret",
     "TrackChange",
 ]

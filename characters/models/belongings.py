@@ -1,10 +1,12 @@
 """What a character picks up and puts down in play."""
 
 import uuid
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
+from rules.engine import equipment
 from rules.engine.keys import LONGEST_NAME
 
 from .character import Character
@@ -28,13 +30,27 @@ class Belonging(models.Model):
         return self.name
 
 
-class Item(Belonging):
+class ItemFields(models.Model):
+    """What makes an item what it is, wherever it lies."""
+
     key = models.CharField(max_length=120, blank=True)
     kind = models.CharField(max_length=40)
     stats = models.JSONField(default=dict)
+    effects = models.JSONField(default=dict)
     quantity = models.PositiveIntegerField(default=1)
-    equipped = models.BooleanField(default=False)
     notes = models.CharField(max_length=LONGEST_ITEM_NOTE, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @staticmethod
+    def fields_of(item: equipment.Item) -> dict[str, Any]:
+        """All but the quantity. Rows that agree in these make one pile."""
+        return {name: getattr(item, name) for name in ("name", "key", "kind", "stats", "effects", "notes")}
+
+
+class Item(Belonging, ItemFields):
+    equipped = models.BooleanField(default=False)
     attached_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="attachments")
 
 

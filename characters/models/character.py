@@ -2,17 +2,40 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from rules.engine.system import AnySystem
 from rules.models import Ruleset
 
 LONGEST_CHARACTER_NAME = 120
+LONGEST_REVIEW_NOTE = 1_000
 
 
 class Character(models.Model):
+    class Role(models.TextChoices):
+        PLAYER = "player"
+        PREGEN = "pregen"
+        NPC = "npc", "NPC"
+
+    class Fate(models.TextChoices):
+        ACTIVE = "active"
+        RETIRED = "retired"
+        DEAD = "dead"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="characters",
+        help_text="Empty for an NPC or a pregenerated character, which belong to their table.",
+    )
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    fate = models.CharField(max_length=10, choices=Fate, default=Fate.ACTIVE)
+    is_hidden = models.BooleanField(default=False, help_text="For an NPC: players cannot tell that it exists.")
+    awaits_approval = models.BooleanField(default=False)
+    review_note = models.TextField(blank=True, help_text="Why the GM sent it back.")
     ruleset = models.ForeignKey(Ruleset, models.PROTECT, related_name="characters")
     name = models.CharField(max_length=LONGEST_CHARACTER_NAME)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -29,6 +52,12 @@ class Character(models.Model):
 
     class Meta:
         ordering = ("name", "created_at")
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(role="player", owner__isnull=False) | (~Q(role="player") & Q(owner=None)),
+                name="only_player_characters_have_owners",
+            ),
+        )
 
     def __str__(self) -> str:
         return self.name
@@ -49,25 +78,72 @@ class Character(models.Model):
         return bool(self.archived_at or self.trashed_at)
 
     @property
+    def is_npc(self) -> bool:
+        return self.role == self.Role.NPC
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.fate == self.Fate.ACTIVE and not (self.is_draft or self.awaits_approval or self.is_put_away)
+
+    @property
+    def why_frozen(self) -> str:
+        if self.is_put_away:
+            return f"{self} is {self.state.lower()}, and cannot change until restored"
+        if self.ruleset.is_closed:
+            return f"The GM has put the campaign away, so {self} cannot change without leaving it"
+        return ""
+
+    @property
     def state(self) -> str:
         if self.is_put_away:
             return "In the trash" if self.trashed_at else "Archived"
-        return "Draft" if self.is_draft else "Active"
+        if self.is_draft:
+            return "Sent back" if self.review_note else "Draft"
+        if self.awaits_approval:
+            return "Submitted"
+        if self.fate == self.Fate.ACTIVE and self.role == self.Role.PREGEN:
+            return "Unclaimed"
+        return self.get_fate_display()
 
 
-class Passage(models.Model):
-    """One of a character's text fields. Each has its own version, so edits to two never conflict."""
+class Writing(models.Model):
+    """Each text has its own version, so edits to two never conflict."""
+
+    text = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Passage(Writing):
+    """One of a character's text fields."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="passages")
     key = models.CharField(max_length=60)
-    text = models.TextField(blank=True)
-    version = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["character", "key"], name="one_passage_per_key"),)
 
     def __str__(self) -> str:
         return self.key
+
+
+class Secret(Writing):
+    """Notes about a character that belong to one table's GMs, or to one player. No sheet, copy or PDF has them."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="secrets")
+    table = models.ForeignKey(Ruleset, models.CASCADE, null=True, related_name="+")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["character", "table"], name="one_secret_per_table"),
+            models.UniqueConstraint(fields=["character", "author"], name="one_secret_per_author"),
+        )
+
+    def __str__(self) -> str:
+        return f"Notes on {self.character}"
 
 
 class Portrait(models.Model):

@@ -21,6 +21,8 @@ class LedgerEntry(models.Model):
         CORRECTION = "correction"
         PURCHASE = "purchase"
         REVERSAL = "reversal"
+        ADJUSTMENT = "adjustment"
+        WAIVER = "waiver"
 
     EARNINGS = (Kind.AWARD, Kind.CORRECTION)
 
@@ -29,6 +31,9 @@ class LedgerEntry(models.Model):
     amount = models.IntegerField(help_text="Negative for a purchase: what was paid, never repriced.")
     key = models.CharField(max_length=200, blank=True)
     description = models.CharField(max_length=LONGEST_REASON, blank=True)
+    choices = models.JSONField(default=list, help_text="What went with a purchase, such as a new focus.")
+    is_milestone = models.BooleanField(default=False)
+    detail = models.TextField(blank=True, help_text="What was adjusted, or which rule was waived.")
     ends_session = models.BooleanField(default=False)
     reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
     corrects = models.ForeignKey("self", models.CASCADE, null=True, related_name="corrections")
@@ -67,6 +72,16 @@ class Pick(models.Model):
 
     def __str__(self) -> str:
         return f"{self.key} {self.amount}"
+
+
+class Adjustment(models.Model):
+    """An amount that a GM added to one of the sheet's values. It holds until its entry is reversed."""
+
+    entry = models.OneToOneField(LedgerEntry, models.CASCADE, primary_key=True)
+    amount = models.IntegerField()
+
+    def __str__(self) -> str:
+        return self.entry.detail
 
 
 class CreationRoll(models.Model):

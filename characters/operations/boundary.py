@@ -9,9 +9,12 @@ from rules.locking import locked
 
 @contextmanager
 def writing(
-    character: Character, revision: Literal["build", "play"] = "build", *, even_put_away: bool = False
+    character: Character, revision: Literal["build", "play"] | None = "build", *, even_put_away: bool = False
 ) -> Iterator[None]:
-    """Lock the character's table, bring `character` up to date, and on leaving save it under a new revision."""
+    """Lock the character's table, bring `character` up to date, and on leaving save it under a new revision.
+
+    A secret is written under no revision, so that nothing shows that it has changed.
+    """
     seen_at = character.ruleset_id
     with locked(seen_at):
         try:
@@ -21,10 +24,10 @@ def writing(
         # The lock is the wrong one now, and whoever is asking may have lost the right to ask.
         if character.ruleset_id != seen_at:
             raise Refusal(f"{character} has just joined or left a campaign. Reload the page and try again")
-        if character.is_put_away and not even_put_away:
-            raise Refusal(f"{character} is {character.state.lower()}, and cannot change until restored")
+        if character.why_frozen and not even_put_away:
+            raise Refusal(character.why_frozen)
         yield
-        if character.pk:
+        if character.pk and revision:
             if revision == "build":
                 character.build_revision += 1
             else:

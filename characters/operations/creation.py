@@ -15,20 +15,24 @@ from rules.engine.keys import KeyMap, tidy
 from rules.engine.problems import Refusal
 from rules.engine.steps import Assign, Changes
 from rules.engine.system import AnySystem
+from rules.locking import at_open_table
 from rules.models import Ruleset
 from rules.operations import create_ruleset
 
 from .boundary import writing
+from .rulings import Waiver
 
 LARGEST_PICK = 999
 MOST_PICKS_IN_A_STEP = 200
 
 
 @transaction.atomic
-def create_character(owner: AbstractUser, name: str, rules: AnySystem | Ruleset) -> Character:
-    """A draft under the given rule set, or under a new one of its own."""
+def create_character(owner: AbstractUser | None, name: str, rules: AnySystem | Ruleset) -> Character:
+    """A draft under the given rule set, or under a new one of its own. Without an owner, it waits to be claimed."""
     ruleset = rules if isinstance(rules, Ruleset) else create_ruleset(rules)
-    character = Character.objects.create(owner_id=owner.pk, name=name, ruleset=ruleset)
+    role = Character.Role.PLAYER if owner else Character.Role.PREGEN
+    with at_open_table(ruleset):
+        character = Character.objects.create(owner_id=owner.pk if owner else None, role=role, name=name, ruleset=ruleset)
     for step in Evaluation(ruleset.system, ruleset.rules()).steps.values():
         if step.starts_with:
             _write(character, step.key, dict(step.starts_with))
@@ -74,13 +78,19 @@ def roll_scores(character: Character, step: str, typed: Sequence[int] | None = N
         _save(character, step, dict.fromkeys(current.amounts, 0) | dealt)
 
 
-def finish(character: Character) -> None:
+def finish(character: Character, *, by_gm: bool = False, waiver: Waiver | None = None) -> None:
+    """Where the table asks for approval, a player's finished character then waits for it."""
     with writing(character):
         draft = _draft(character)
-        if draft.errors:
-            raise Refusal(f"{character} cannot be finished yet. " + ". ".join(each.message for each in draft.errors))
+        broken = [each.message for each in draft.errors]
+        if broken and not waiver:
+            raise Refusal(f"{character} cannot be finished yet. {'. '.join(broken)}")
+        if broken and waiver:
+            waiver.record(character, ". ".join(broken))
         character.finished_at = timezone.now()
         character.created_under = character.ruleset.options
+        character.awaits_approval = character.ruleset.needs_approval and not by_gm
+        character.review_note = ""
         if draft.opening_balance:
             character.ledger.create(kind=LedgerEntry.Kind.OPENING, amount=draft.opening_balance)
 

@@ -1,11 +1,13 @@
 """Items."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from uuid import UUID
 
 from characters.loading import as_item, evaluate
 from characters.models import Character, Item
 from rules.engine import equipment
+from rules.engine.custom_items import effects_question, summed
 from rules.engine.equipment import MOST_OF_ONE_ITEM
 from rules.engine.inputs import answer
 from rules.engine.problems import Refusal
@@ -35,6 +37,7 @@ def edit_item(
     quantity: int | None = None,
     notes: str | None = None,
     stats: Mapping[str, object] | None = None,
+    effects: str | None = None,
 ) -> None:
     """Change only what is given, so that a form opened an hour ago does not put spent arrows back."""
     with writing(character):
@@ -43,6 +46,9 @@ def edit_item(
         item.quantity = item.quantity if quantity is None else _checked(quantity)
         item.notes = item.notes if notes is None else notes
         item.stats = answer(character.ruleset.rules().equipment.kind(item.kind).stats, {**item.stats, **(stats or {})})
+        if effects is not None:
+            now = evaluate(character)
+            item.effects = summed(effects_question(now.system, now.rules, now.build).read(effects))
         item.save()
 
 
@@ -70,6 +76,34 @@ def attach(character: Character, pk: UUID, host_pk: UUID | None) -> None:
         item.save()
 
 
+def part_with(character: Character, pk: UUID, quantity: int, *, had: int) -> equipment.Item:
+    """Take some of an item away, if there are still as many as the giver saw. The last one takes its attachments."""
+    with writing(character):
+        item = held(character, Item, pk)
+        if item.quantity != had or not 0 < quantity <= had:
+            raise Refusal(f"Nothing was handed over: {character} has {item.quantity} of {item}")
+        item.quantity -= quantity
+        fitted = [] if item.quantity else list(item.attachments.filter(removed_at=None))
+        parcel = replace(as_item(item, tuple(map(as_item, fitted))), quantity=quantity, equipped=False)
+        item.save()
+        # For good, rather than hidden: a row that could be put back would be a second copy.
+        character.items.filter(pk__in=[each.pk for each in ([] if item.quantity else [item, *fitted])]).delete()
+        return parcel
+
+
+def receive(character: Character, item: equipment.Item) -> None:
+    """Plain gear joins a pile of its like."""
+    with writing(character):
+        pile = character.items.filter(removed_at=None, **Item.fields_of(item)).first()
+        if pile and not (item.stats or item.attachments):
+            pile.quantity = _checked(pile.quantity + item.quantity)
+            pile.save()
+            return
+        row = _create(character, item)
+        for attachment in item.attachments:
+            _create(character, attachment, row)
+
+
 def _create(character: Character, item: equipment.Item, host: Item | None = None) -> Item:
     make_room(character, Item)
     kind = character.ruleset.rules().equipment.kind(item.kind)
@@ -78,7 +112,8 @@ def _create(character: Character, item: equipment.Item, host: Item | None = None
         name=item.name,
         key=item.key,
         kind=kind.key,
-        stats=answer(kind.stats, item.stats),
+        stats=item.stats or answer(kind.stats, {}),
+        effects=dict(item.effects),
         quantity=_checked(item.quantity),
         equipped=item.equipped,
         notes=item.notes,

@@ -12,6 +12,9 @@ from rules.engine.problems import Refusal
 from rules.locking import locked
 
 from .boundary import writing
+from .rulings import Waiver, reverse
+
+SPENDING_CLOSED = "The GM has closed spending for now"
 
 
 def award(
@@ -40,20 +43,40 @@ def award(
         return entries
 
 
-def buy(character: Character, order: Order, *, rating: int, price: int, actor: AbstractUser) -> LedgerEntry:
-    """Buy one step, if its rating and price are still the ones that the buyer saw."""
+def buy(
+    character: Character,
+    order: Order,
+    *,
+    rating: int,
+    price: int,
+    actor: AbstractUser,
+    by_gm: bool = False,
+    waiver: Waiver | None = None,
+    is_free: bool = False,
+) -> LedgerEntry:
+    """Buy one step, if its rating and price are still the ones that the buyer saw. Only a waiver makes it free."""
     with writing(character):
         _must_be_finished(character)
+        _must_be_open(character, by_gm)
         offer, currency = evaluate(character).quote(order), character.system.currency
         if (offer.rating, offer.price.amount) != (rating, price):
             raise Refusal(
                 f"Nothing was bought, because the offer has changed. {offer.label} is at {offer.rating}, "
                 f"and the next step costs {currency.of(offer.price.amount)}"
             )
-        if offer.blocked:
+        if offer.blocked and not (waiver and offer.picks):
             raise Refusal(f"{offer.label} was not bought. {offer.blocked}")
+        if waiver and (offer.blocked or is_free):
+            gift = f"Free, rather than {currency.of(price)}" if is_free else ""
+            waiver.record(character, ". ".join(filter(None, (offer.receipt, offer.blocked, gift))))
         entry = character.ledger.create(
-            kind=LedgerEntry.Kind.PURCHASE, amount=-price, key=offer.key, description=offer.receipt, actor_id=actor.pk
+            kind=LedgerEntry.Kind.PURCHASE,
+            amount=0 if waiver and is_free else -price,
+            key=offer.key,
+            choices=list(order.choices),
+            is_milestone=order.milestone,
+            description=offer.receipt,
+            actor_id=actor.pk,
         )
         Pick.objects.bulk_create(
             Pick(character=character, entry=entry, step=pick.step, key=pick.key, amount=pick.amount)
@@ -67,15 +90,16 @@ def undoable(character: Character) -> LedgerEntry | None:
     return purchases_since_session().filter(character=character).last()
 
 
-def undo(character: Character, entry_id: int, *, actor: AbstractUser) -> LedgerEntry:
+def undo(character: Character, entry_id: int, *, actor: AbstractUser, by_gm: bool = False) -> LedgerEntry:
     """Refund the purchase that the user saw as newest. Naming it keeps a double click from undoing two."""
     with writing(character):
+        _must_be_open(character, by_gm)
         purchase = undoable(character)
         if purchase is None:
             raise Refusal("Nothing was undone: no purchase stands since the last game-session award")
         if purchase.pk != entry_id:
             raise Refusal(f"Nothing was undone, because the newest purchase is now {purchase.description}")
-        return _reverse(purchase, actor)
+        return reverse(purchase, actor)
 
 
 def standing_from(entry: LedgerEntry) -> list[LedgerEntry]:
@@ -90,7 +114,7 @@ def rewind(character: Character, oldest: LedgerEntry, *, newest_id: int, actor: 
         purchases = standing_from(oldest)
         if not purchases or purchases[0].pk != newest_id:
             raise Refusal("Nothing was undone, because the purchases have changed. This is the list now")
-        return [_reverse(purchase, actor) for purchase in purchases]
+        return [reverse(purchase, actor) for purchase in purchases]
 
 
 def corrected_amount(award: LedgerEntry) -> int:
@@ -112,23 +136,25 @@ def correct_award(character: Character, award: LedgerEntry, amount: int, *, reas
             )
 
 
-def _reverse(purchase: LedgerEntry, actor: AbstractUser) -> LedgerEntry:
-    return LedgerEntry.objects.create(
-        character_id=purchase.character_id,
-        kind=LedgerEntry.Kind.REVERSAL,
-        amount=-purchase.amount,
-        key=purchase.key,
-        description=purchase.description,
-        reverses=purchase,
-        actor_id=actor.pk,
-    )
-
-
 def _must_be_an_award(character: Character, amount: int) -> None:
     if not 0 <= amount <= LARGEST_AWARD:
         raise Refusal(f"An award must be from 0 to {LARGEST_AWARD}, but {character} would get {amount}")
 
 
+def why_no_ledger(character: Character) -> str:
+    if character.is_npc:
+        return f"{character} is an NPC, whose ratings the GM sets freely"
+    if character.is_draft or character.awaits_approval:
+        standing = "is still a draft" if character.is_draft else "is waiting for the GM's approval"
+        return f"{character} {standing}, and cannot earn or spend {character.system.currency} yet"
+    return ""
+
+
 def _must_be_finished(character: Character) -> None:
-    if character.is_draft:
-        raise Refusal(f"{character} is still a draft, and cannot earn or spend {character.system.currency} yet")
+    if reason := why_no_ledger(character):
+        raise Refusal(reason)
+
+
+def _must_be_open(character: Character, by_gm: bool) -> None:
+    if not (character.ruleset.is_spending_open or by_gm):
+        raise Refusal(SPENDING_CLOSED)

@@ -1,25 +1,16 @@
-"""Cloning, moving, archiving and deleting."""
+"""Moving, archiving and deleting."""
 
-import uuid
-from collections.abc import Iterable
-from copy import copy
-from typing import Any, TypeVar
-
-from django.db.models import Model
+from django.db.models import F
 from django.utils import timezone
 
-from characters.loading import evaluate
-from characters.models import Character, Portrait
-from characters.models.character import LONGEST_CHARACTER_NAME
+from characters.models import Character
+from characters.review import lacking_content, why_it_cannot_join
 from rules.engine.problems import Refusal
-from rules.locking import locked
-from rules.models import Ruleset
+from rules.locking import at_open_table, locked
+from rules.models import CustomEntry, Ruleset
 from rules.operations import copy_ruleset
 
 from .boundary import writing
-from .house_rules import impact_on
-
-RowT = TypeVar("RowT", bound=Model)
 
 
 def archive(character: Character) -> None:
@@ -52,26 +43,20 @@ def purge(character: Character) -> None:
 
 
 def join_table(character: Character, table: Ruleset) -> None:
-    with locked(character.ruleset_id, table.pk), writing(character):
-        own = character.ruleset
-        if own.is_shared:
-            raise Refusal(f"{character} is already in a campaign")
-        if own.system_key != table.system_key:
-            raise Refusal(f"{character} is a {own.system.name} character, but this campaign plays {table.system.name}")
-        table.refresh_from_db()
-        if not character.is_draft:
-            _must_keep_its_numbers(character, table)
-        character.ruleset = table
+    """Custom content that only the character has comes along, retired: it keeps it, and nobody else can take it."""
+    with locked(character.ruleset_id, table.pk), at_open_table(table), writing(character):
+        if reason := why_it_cannot_join(character, table):
+            raise Refusal(reason)
+        if lacking := lacking_content(character, table):
+            CustomEntry.objects.bulk_create(
+                CustomEntry(ruleset=table, kind=each.kind, key=each.key, fields=dict(each.fields), is_retired=True)
+                for each in lacking
+            )
+            Ruleset.objects.filter(pk=table.pk).update(revision=F("revision") + 1)
+            table.refresh_from_db()
+        own, character.ruleset = character.ruleset, table
         character.save()
         own.delete()
-
-
-def _must_keep_its_numbers(character: Character, table: Ruleset) -> None:
-    if impact_on(character, evaluate(character), table.rules()).numbers:
-        here, there = character.ruleset.rules().options, table.rules().options
-        differing = (each for each in character.system.options if here[each.key] != there[each.key])
-        rules = ", ".join(f"{each.label}: {each.show(there[each.key])}" for each in differing)
-        raise Refusal(f"{character} was made under other rules, and this campaign's would change the sheet ({rules})")
 
 
 def leave_table(character: Character) -> None:
@@ -79,53 +64,7 @@ def leave_table(character: Character) -> None:
     with writing(character, even_put_away=True):
         if not character.ruleset.is_shared:
             raise Refusal(f"{character} is not in a campaign")
+        if character.owner_id is None:
+            raise Refusal(f"{character} belongs to the campaign")
         character.ruleset = copy_ruleset(character.ruleset)
-
-
-def clone(character: Character) -> Character:
-    """A full copy, ledger and all. It starts outside any campaign, whose GM never awarded it anything."""
-    with writing(character, "play", even_put_away=True):
-        twin = _copy(
-            character,
-            name=f"{character.name[: LONGEST_CHARACTER_NAME - 7]} (copy)",
-            ruleset=copy_ruleset(character.ruleset),
-            archived_at=None,
-            trashed_at=None,
-        )
-        entries: dict[int | None, int] = {}
-        for entry in character.ledger.all():
-            entries[entry.pk] = _copy(
-                entry,
-                character=twin,
-                token=None,
-                made_under=None,
-                corrects_id=entries.get(entry.corrects_id),
-                reverses_id=entries.get(entry.reverses_id),
-            ).pk
-        for pick in character.picks.order_by("id"):
-            _copy(pick, character=twin, entry_id=entries.get(pick.entry_id))
-        items: dict[uuid.UUID | None, uuid.UUID] = {}
-        for item in sorted(character.items.filter(removed_at=None), key=lambda item: bool(item.attached_to_id)):
-            items[item.pk] = _copy(item, character=twin, attached_to_id=items.get(item.attached_to_id)).pk
-        others: tuple[Iterable[Model], ...] = (
-            character.passages.all(),
-            character.creation_rolls.all(),
-            character.track_changes.order_by("id"),
-            character.counters.filter(removed_at=None),
-            character.conditions.filter(removed_at=None),
-            Portrait.objects.filter(character=character),
-        )
-        for rows in others:
-            for row in rows:
-                _copy(row, character=twin)
-        return twin
-
-
-def _copy(row: RowT, **changes: Any) -> RowT:
-    twin = copy(row)
-    twin.pk = None
-    twin._state.adding = True
-    for name, value in changes.items():
-        setattr(twin, name, value)
-    twin.save()
-    return twin
+        character.awaits_approval, character.review_note = False, ""

@@ -1,16 +1,18 @@
-"""A character's name, text and portrait."""
+"""A character's name, text, secret notes and portrait."""
 
 import hashlib
 
-from characters.models import Character, Passage, Portrait
+from characters.models import Character, Portrait
+from characters.models.character import Writing
 from characters.portraits import as_portrait
+from characters.secrets import SecretKind
 from rules.engine.problems import Refusal
 
 from .boundary import writing
 
 
 class TextConflict(Refusal):
-    def __init__(self, saved: Passage) -> None:
+    def __init__(self, saved: Writing) -> None:
         super().__init__("This text was changed somewhere else while you were writing")
         self.saved = saved
 
@@ -25,14 +27,23 @@ def write_text(character: Character, key: str, text: str, *, version: int) -> No
     field = character.system.text_field(key)
     text = field.read(text)
     with writing(character):
-        passage, _ = character.passages.get_or_create(key=field.key)
-        if passage.text == text:
-            return
-        if passage.version != version:
-            raise TextConflict(passage)
-        passage.text = text
-        passage.version += 1
-        passage.save()
+        _rewrite(character.passages.get_or_create(key=field.key)[0], text, version)
+
+
+def write_secret(character: Character, kind: SecretKind, text: str, *, version: int) -> None:
+    text = kind.field.read(text)
+    with writing(character, None):
+        _rewrite(character.secrets.get_or_create(**kind.keeper(character))[0], text, version)
+
+
+def _rewrite(saved: Writing, text: str, version: int) -> None:
+    if saved.text == text:
+        return
+    if saved.version != version:
+        raise TextConflict(saved)
+    saved.text = text
+    saved.version += 1
+    saved.save()
 
 
 def set_portrait(character: Character, image: bytes) -> None:

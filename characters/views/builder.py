@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Right, character_for, user_of
-from characters.forms.actions import PickAction, Roll
+from characters.forms.actions import PickAction, Roll, Waive
 from characters.forms.character import NewCharacterForm, TextForm, text_forms
 from characters.loading import evaluate
 from characters.models import Character
@@ -13,6 +13,7 @@ from characters.operations import creation
 from rules.operations import create_ruleset
 
 from .responses import character_page, done, reporting
+from .rulings import waiver_from
 from .stages import is_shown, stages
 from .step_rows import rows_of
 
@@ -81,8 +82,9 @@ def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     if character.is_draft and request.method == "POST":
         with reporting(request):
-            creation.finish(character)
-            done(request, f"{character} is ready to play.")
+            waiver = waiver_from(request, character, Waive.read(request)["waiver"])
+            creation.finish(character, by_gm=character.can["award"], waiver=waiver)
+            done(request, f"{character} {'has gone to the GM' if character.awaits_approval else 'is ready to play'}.")
     if not character.is_draft:
         return redirect(character)
     return character_page(request, character, evaluate(character), "characters/builder/finish.html", "finish")

@@ -10,11 +10,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from characters.access import Right, character_for
 from characters.forms.actions import Attach, Equip, Keyed, Nudge
 from characters.forms.character import CustomItemForm, ItemForm
-from characters.loading import evaluate
+from characters.loading import as_item, evaluate
 from characters.models import Character, Item
 from characters.operations import gear
 from rules.engine import equipment
+from rules.engine.custom_items import as_answer, effects_question
 from rules.engine.inputs import Answers
+from rules.engine.problems import Refusal
 
 from .responses import character_page, done, reporting, reporting_on
 
@@ -25,6 +27,7 @@ class Line:
     kind: equipment.ItemKind
     hosts: list[Item]
     """For an attachment, what it could be fitted to."""
+    effects: str
 
     @property
     def stats(self) -> str:
@@ -39,6 +42,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
 def _page(request: HttpRequest, character: Character, form: CustomItemForm | None = None) -> HttpResponse:
     evaluation = evaluate(character)
     book = evaluation.rules.equipment
+    effects = effects_question(evaluation.system, evaluation.rules, evaluation.build)
     items = list(character.items.filter(removed_at=None))
     return character_page(
         request,
@@ -47,13 +51,13 @@ def _page(request: HttpRequest, character: Character, form: CustomItemForm | Non
         "characters/gear.html",
         "gear",
         lines=[
-            Line(item, kind, [host for host in items if host.kind == kind.fits])
+            Line(item, kind, [host for host in items if host.kind == kind.fits], effects.show(as_answer(as_item(item))))
             for kind in book.kinds
             for item in items
             if item.kind == kind.key
         ],
         catalogue=[
-            (kind, [(each, book.describe(each)) for each in book.catalogue if each.kind == kind.key])
+            (kind, [(each, book.describe(each)) for each in book.on_offer(kind.key)])
             for kind in book.kinds
         ],
         form=form or CustomItemForm(book),
@@ -66,7 +70,10 @@ def add(request: HttpRequest, pk: UUID) -> HttpResponse:
     with reporting(request):
         book = character.ruleset.rules().equipment
         entry = book.entry(Keyed.read(request)["key"])
-        item = gear.add_item(character, replace(entry, equipped=book.kind(entry.kind).can_be_equipped))
+        if entry.key in book.retired:
+            raise Refusal(f"{entry.name} is no longer offered at this table")
+        counts = book.kind(entry.kind).can_be_equipped or bool(entry.effects)
+        item = gear.add_item(character, replace(entry, equipped=counts))
         done(request, f"Added {item}.", reverse("characters:remove-item", args=[pk, item.pk]))
     return redirect("characters:gear", pk)
 
@@ -92,12 +99,14 @@ def add_custom(request: HttpRequest, pk: UUID) -> HttpResponse:
 def edit(request: HttpRequest, pk: UUID, row: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     item = get_object_or_404(character.items, pk=row, removed_at=None)
-    form = ItemForm(item, character.ruleset.rules().equipment.kind(item.kind), request.POST or None)
+    now = evaluate(character)
+    effects = effects_question(now.system, now.rules, now.build) if character.can["award"] else None
+    form = ItemForm(item, now.rules.equipment.kind(item.kind), effects, request.POST or None)
     if form.is_valid():
         with reporting_on(form):
             gear.edit_item(character, row, **form.changes)
             return redirect("characters:gear", pk)
-    return character_page(request, character, evaluate(character), "characters/item.html", "gear", item=item, form=form)
+    return character_page(request, character, now, "characters/item.html", "gear", item=item, form=form)
 
 
 @require_POST

@@ -1,5 +1,6 @@
 """Advancing: the offers, buying and undoing, awards, and the ledger that records them."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,14 +11,17 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Right, character_for, user_of
-from characters.forms.actions import Purchase, Undo
+from characters.forms.actions import Purchase, Undo, Waive
 from characters.forms.awards import AwardForm
 from characters.loading import evaluate
 from characters.models import LedgerEntry
 from characters.operations import ledger
+from characters.spreadsheets import ledger_rows
 from rules.engine.advancement import Order
+from rules.spreadsheets.writing import csv_response
 
 from .responses import character_page, done, reporting, reporting_on
+from .rulings import waiver_from
 
 ENTRIES_ON_A_PAGE = 50
 
@@ -27,8 +31,14 @@ def advance(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     if character.is_draft:
         return redirect("characters:build", pk)
-    evaluation = evaluate(character)
-    context = {"offers": evaluation.offers(), "undoable": ledger.undoable(character)}
+    evaluation, waiving = evaluate(character), Waive(request.GET)
+    is_closed = not (character.ruleset.is_spending_open or character.can["award"])
+    context = {
+        "offers": evaluation.offers(),
+        "closed": ledger.why_no_ledger(character) or (ledger.SPENDING_CLOSED if is_closed else ""),
+        "undoable": ledger.undoable(character),
+        "waiving": waiving.cleaned_data if character.can["award"] and waiving.is_valid() else {},
+    }
     return character_page(request, character, evaluation, "characters/advance.html", "advance", **context)
 
 
@@ -38,7 +48,16 @@ def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
     with reporting(request):
         sent = Purchase.read(request)
         order = Order(sent["key"], sent["choice"], sent["milestone"])
-        entry = ledger.buy(character, order, rating=sent["rating"], price=sent["price"], actor=user_of(request))
+        entry = ledger.buy(
+            character,
+            order,
+            rating=sent["rating"],
+            price=sent["price"],
+            actor=user_of(request),
+            by_gm=character.can["award"],
+            waiver=waiver_from(request, character, sent["waiver"]),
+            is_free=sent["free"],
+        )
         done(request, f"{entry.description}, for {character.system.currency.of(-entry.amount)}.")
     return redirect("characters:advance", pk)
 
@@ -47,7 +66,7 @@ def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
 def undo(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     with reporting(request):
-        entry = ledger.undo(character, Undo.read(request)["entry"], actor=user_of(request))
+        entry = ledger.undo(character, Undo.read(request)["entry"], actor=user_of(request), by_gm=character.can["award"])
         done(request, f"Undid {entry.description}, and got {character.system.currency.of(entry.amount)} back.")
     return redirect("characters:advance", pk)
 
@@ -67,6 +86,12 @@ def entries(request: HttpRequest, pk: UUID) -> HttpResponse:
     return character_page(request, character, evaluate(character), "characters/ledger.html", "ledger", page=page)
 
 
+@require_safe
+def export(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.VIEW)
+    return csv_response(f"{character} - ledger.csv", ledger_rows(character.system, character.ledger.all()))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def award(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.AWARD)
@@ -76,12 +101,12 @@ def award(request: HttpRequest, pk: UUID) -> HttpResponse:
     return character_page(request, character, evaluate(character), "characters/award.html", "advance", form=form)
 
 
-def make_award(request: HttpRequest, form: AwardForm) -> bool:
+def make_award(request: HttpRequest, form: AwardForm, operation: Callable[..., list[LedgerEntry]] = ledger.award) -> bool:
     """Carry out a valid form and say who got what. Otherwise the form holds the reason."""
     if form.is_valid():
         with reporting_on(form):
             terms = {name: form.cleaned_data[name] for name in ("token", "reason", "ends_session")}
-            awarded = ledger.award(form.amounts, actor=user_of(request), **terms)
+            awarded = operation(form.amounts, actor=user_of(request), **terms)
             shares = (f"{entry.character.system.currency.of(entry.amount)} to {entry.character}" for entry in awarded)
             done(request, f"Awarded {', '.join(shares)}.")
             usual = form.scheme.usual

@@ -7,14 +7,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Right, character_for, characters_of
 from characters.loading import evaluate
-from characters.operations import lifecycle
+from characters.operations import copying, lifecycle
 
 from .responses import character_page, done, reporting
 
 
 @require_safe
 def manage(request: HttpRequest, pk: UUID) -> HttpResponse:
-    character = character_for(request, pk, Right.MANAGE)
+    character = character_for(request, pk, Right.MANAGE, Right.OVERSEE)
     return character_page(request, character, evaluate(character), "characters/manage.html", "manage")
 
 
@@ -32,8 +32,8 @@ def put_away(request: HttpRequest) -> HttpResponse:
 def clone(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.MANAGE)
     with reporting(request):
-        character = lifecycle.clone(character)
-        done(request, "This is the copy. It belongs to no campaign.")
+        character = copying.clone(character)
+        done(request, "This is the copy. It belongs to no campaign." if character.owner else "This is the copy.")
     return redirect(character)
 
 
@@ -43,7 +43,7 @@ def archive(request: HttpRequest, pk: UUID) -> HttpResponse:
     with reporting(request):
         lifecycle.archive(character)
         done(request, f"Archived {character}.", reverse("characters:restore", args=[pk]))
-    return redirect("home")
+    return redirect("home" if character.owner else character)
 
 
 @require_POST
@@ -52,7 +52,7 @@ def trash(request: HttpRequest, pk: UUID) -> HttpResponse:
     with reporting(request):
         lifecycle.trash(character)
         done(request, f"Moved {character} to the trash.", reverse("characters:restore", args=[pk]))
-    return redirect("home")
+    return redirect("home" if character.owner else character)
 
 
 @require_POST
@@ -81,4 +81,4 @@ def purge(request: HttpRequest, pk: UUID) -> HttpResponse:
     with reporting(request):
         lifecycle.purge(character)
         done(request, f"Deleted {character} for good.")
-    return redirect("characters:put-away")
+    return redirect("characters:put-away" if character.owner else "home")

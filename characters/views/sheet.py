@@ -11,6 +11,7 @@ from characters.access import Right, character_for, user_of
 from characters.forms.actions import CounterChange, NewCondition, NewCounter, TrackChange
 from characters.loading import evaluate
 from characters.operations import belongings, tracks
+from characters.secrets import secrets_for
 
 from .responses import character_page, reporting
 
@@ -26,6 +27,7 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         "sheet",
         counters=character.counters.filter(removed_at=None),
         conditions=character.conditions.filter(removed_at=None),
+        secrets=secrets_for(character),
     )
 
 

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -7,11 +8,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Right, character_for
-from characters.forms.character import NameForm, PortraitForm, TextForm, text_forms
+from characters.forms.character import NameForm, PortraitForm, TextForm, secret_forms, text_forms
 from characters.loading import evaluate
 from characters.models import Character, Portrait
 from characters.operations import story
 from characters.portraits import MOST_BYTES
+from characters.secrets import secrets_for
 
 from .builder import step_page
 from .responses import character_page, reporting, reporting_on
@@ -25,7 +27,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
 def _page(request: HttpRequest, character: Character, unsaved: TextForm | None = None, **context: Any) -> HttpResponse:
     fields = [field for field in character.system.text_fields if not (field.step and character.is_draft)]
     blank = {"name_form": NameForm(initial={"name": character.name}), "portrait_form": PortraitForm()}
-    context = blank | context | {"text_forms": text_forms(character, fields, unsaved)}
+    context = blank | context | {"text_forms": text_forms(character, fields, unsaved), "secrets": secret_forms(character, unsaved)}
     return character_page(request, character, evaluate(character), "characters/story.html", "story", **context)
 
 
@@ -43,16 +45,18 @@ def rename(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def write(request: HttpRequest, pk: UUID, key: str) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
-    field = next((field for field in character.system.text_fields if field.key == key), None)
+    secret = next((kind for kind, _ in secrets_for(character) if kind.field.key == key), None)
+    field = secret.field if secret else next((each for each in character.system.text_fields if each.key == key), None)
     if field is None:
         raise Http404
     step = field.step if character.is_draft else ""
+    save = partial(story.write_secret, character, secret) if secret else partial(story.write_text, character, key)
     form = TextForm(field, request.POST)
     if form.is_valid():
         sent = form.cleaned_data
         with reporting_on(form, "text"):
             try:
-                story.write_text(character, key, sent["text"], version=sent["overwrite"] or sent["version"])
+                save(sent["text"], version=sent["overwrite"] or sent["version"])
                 return redirect("characters:step", pk, step) if step else redirect("characters:story", pk)
             except story.TextConflict as conflict:
                 form.rival = conflict.saved

@@ -9,7 +9,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from campaigns.models import Campaign
-from campaigns.operations import create_campaign, join
+from campaigns.operations.lifecycle import create_campaign
+from campaigns.operations.people import join
 from characters.files.reading import read_path
 from characters.files.replay import replay
 from characters.loading import evaluate

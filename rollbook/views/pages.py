@@ -16,10 +16,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "welcome.html", {"systems": SYSTEMS.values()})
     mine = list(characters_of(request).select_related("ruleset__campaign"))
+    seats = list(seats_of(request).order_by("campaign__name"))
     context = {
         "characters": [character for character in mine if not character.is_put_away],
         "put_away": sum(character.is_put_away for character in mine),
-        "seats": seats_of(request).order_by("campaign__name"),
+        "seats": [seat for seat in seats if not seat.campaign.is_put_away],
+        "former_seats": [seat for seat in seats if seat.campaign.is_put_away],
     }
     return render(request, "home.html", context)
 

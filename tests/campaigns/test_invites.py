@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from campaigns.operations import replace_invite
+from campaigns.operations.people import replace_invite
 from tests.cast import PASSWORD, url
 
 

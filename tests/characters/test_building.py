@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.operations import create_campaign
+from campaigns.operations.lifecycle import create_campaign
 from characters.loading import evaluate
 from characters.operations import creation
 from rules.engine.problems import Refusal

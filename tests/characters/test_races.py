@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from campaigns.operations import create_campaign, replace_invite, set_role
+from campaigns.operations.lifecycle import create_campaign
+from campaigns.operations.people import replace_invite, set_role
 from characters.loading import evaluate
 from rollbook.models import User
 from rules.systems import UD10

@@ -3,9 +3,11 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from characters.models import Character
 from rules.engine.system import AnySystem
 from rules.models import Ruleset
 
@@ -17,7 +19,10 @@ class Campaign(models.Model):
     name = models.CharField(max_length=120)
     description = models.TextField(blank=True)
     ruleset = models.OneToOneField(Ruleset, models.PROTECT, related_name="campaign")
+    has_open_sheets = models.BooleanField(default=False, help_text="Whether players can read each other's sheets.")
     created_at = models.DateTimeField(auto_now_add=True)
+    archived_at = models.DateTimeField(null=True)
+    trashed_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
@@ -28,6 +33,18 @@ class Campaign(models.Model):
     @property
     def system(self) -> AnySystem:
         return self.ruleset.system
+
+    @property
+    def is_put_away(self) -> bool:
+        return bool(self.archived_at or self.trashed_at)
+
+    def party(self) -> QuerySet[Character]:
+        """Every character but the NPCs and what is in the trash."""
+        return self.ruleset.characters.filter(trashed_at=None).exclude(role=Character.Role.NPC).select_related("owner")
+
+    def players_characters(self) -> list[Character]:
+        """Those that someone is playing now."""
+        return [character for character in self.party() if character.owner_id and character.is_in_play]
 
 
 class Membership(models.Model):
@@ -52,6 +69,18 @@ class Membership(models.Model):
         return self.role == self.Role.GM
 
 
+class Application(models.Model):
+    """A character from elsewhere that asks to join. Until it is accepted, it stays under its own rules."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="applications")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    is_declined = models.BooleanField(default=False)
+    note = models.TextField(blank=True, help_text="Why the GM declined it.")
+
+    def __str__(self) -> str:
+        return f"{self.character} asks to join {self.campaign}"
+
+
 def new_invite_token() -> str:
     return secrets.token_hex(12)
 
@@ -72,6 +101,8 @@ class Invite(models.Model):
 
     @property
     def why_closed(self) -> str:
+        if self.campaign.is_put_away:
+            return "The GM has put the campaign away"
         if self.revoked_at:
             return "The GM has made a new link"
         if self.expires_at and self.expires_at <= timezone.now():

@@ -1,37 +1,14 @@
-"""Every write to a campaign."""
+"""Who is at the table."""
 
-from collections.abc import Mapping
 from datetime import timedelta
 
 from django.contrib.auth.models import AbstractUser
-from django.db import transaction
 from django.utils import timezone
 
+from campaigns.models import Campaign, Invite, Membership
 from characters.operations.lifecycle import leave_table
 from rules.engine.problems import Refusal
-from rules.engine.system import AnySystem
 from rules.locking import locked
-from rules.operations import create_ruleset
-
-from .models import Campaign, Invite, Membership
-
-
-@transaction.atomic
-def create_campaign(
-    gm: AbstractUser, name: str, system: AnySystem, description: str = "", options: Mapping[str, object] | None = None
-) -> Campaign:
-    campaign = Campaign.objects.create(
-        name=name, description=description, ruleset=create_ruleset(system, options, shared=True)
-    )
-    campaign.memberships.create(user_id=gm.pk, role=Membership.Role.GM)
-    campaign.invites.create()
-    return campaign
-
-
-def describe_campaign(campaign: Campaign, name: str, description: str) -> None:
-    with locked(campaign.ruleset_id):
-        campaign.name, campaign.description = name, description
-        campaign.save(update_fields=["name", "description"])
 
 
 def replace_invite(campaign: Campaign, *, days: int | None = None, uses: int | None = None) -> Invite:
@@ -46,7 +23,7 @@ def join(user: AbstractUser, invite: Invite) -> Membership:
     with locked(campaign.ruleset_id):
         if seat := campaign.memberships.filter(user=user.pk).first():
             return seat
-        invite.refresh_from_db()
+        invite.refresh_from_db(from_queryset=Invite.objects.select_related("campaign"))
         if invite.why_closed:
             raise Refusal(invite.why_closed)
         if invite.uses_left:
@@ -67,6 +44,7 @@ def unseat(seat: Membership) -> None:
     with locked(campaign.ruleset_id):
         campaign.memberships.filter(pk=seat.pk).delete()
         _must_keep_a_gm(campaign)
+        campaign.applications.filter(character__owner=seat.user_id).delete()
         for character in campaign.ruleset.characters.filter(owner=seat.user_id):
             leave_table(character)
 

@@ -1,9 +1,9 @@
 from django import forms
 
+from campaigns.models import Membership
 from characters.forms.actions import Action
 from rules.forms import GameForm, LineField
 
-from .models import Membership
 
 
 class CampaignForm(forms.Form):
@@ -20,8 +20,29 @@ class NewCampaignForm(GameForm, CampaignForm):
     pass
 
 
-class Bring(Action):
+class SettingsForm(CampaignForm):
+    needs_approval = forms.BooleanField(
+        label="The GM approves new characters",
+        help_text="Until then, a finished character can neither earn nor spend.",
+        required=False,
+    )
+    has_open_sheets = forms.BooleanField(
+        label="Players can read each other's sheets",
+        help_text="With their gear, story and ledger. Private notes and the GM's notes stay secret.",
+        required=False,
+    )
+
+
+class OneCharacter(Action):
     character = forms.UUIDField()
+
+
+class OneMember(Action):
+    member = forms.IntegerField(min_value=1, max_value=2**31, required=False)
+
+
+class Switch(Action):
+    on = forms.BooleanField(required=False)
 
 
 class InviteForm(forms.Form):

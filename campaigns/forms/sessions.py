@@ -1,0 +1,37 @@
+import uuid
+
+from django import forms
+from django.contrib.auth import get_user_model
+from django.db.models import Q
+from django.http import QueryDict
+from django.utils import timezone
+
+from campaigns.models import Campaign, GameSession, Membership
+from rules.forms import LineField, ProseField
+
+
+class SessionForm(forms.Form):
+    id = forms.UUIDField(widget=forms.HiddenInput)
+    """Made up by the form for a new session, so that sending it twice makes one."""
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    overwrite = forms.IntegerField(required=False)
+    """After a conflict, the version that the writer has seen and chosen to replace."""
+    date = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    title = LineField(max_length=120, required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    recap = ProseField(max_length=20_000, help_text="Everyone can read this. Markdown works.")
+    gm_notes = ProseField(label="GM's notes", max_length=20_000, help_text="Only this campaign's GMs can read these.")
+    rival: GameSession | None = None
+
+    def __init__(self, campaign: Campaign, session: GameSession | None, data: QueryDict | None) -> None:
+        seats = campaign.memberships.all()
+        if session:
+            initial = {name: getattr(session, name) for name in ("id", "version", "date", "title", "recap", "gm_notes")}
+            present = list(session.attendees.values_list("pk", flat=True))
+        else:
+            initial = {"id": uuid.uuid4(), "version": 0, "date": timezone.localdate()}
+            present = [seat.user_id for seat in seats if seat.role == Membership.Role.PLAYER]
+        super().__init__(data, initial=initial | {"attendees": present})
+        people = get_user_model()._default_manager.filter(Q(pk__in=seats.values("user")) | Q(pk__in=present))
+        self.fields["attendees"] = forms.ModelMultipleChoiceField(
+            people.order_by("username"), label="Who played", required=False, widget=forms.CheckboxSelectMultiple
+        )

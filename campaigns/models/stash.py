@@ -1,0 +1,29 @@
+import uuid
+
+from django.db import models
+
+from characters.models.belongings import ItemFields
+from rules.engine import equipment
+from rules.engine.inputs import Answers
+from rules.engine.keys import LONGEST_NAME
+
+from .campaign import Campaign
+
+
+class StashItem(ItemFields):
+    """Something that the party owns together."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stash")
+    name = models.CharField(max_length=LONGEST_NAME)
+    removed_at = models.DateTimeField(null=True, help_text="Removal only hides the row, so it can be undone.")
+
+    class Meta:
+        ordering = ("name", "id")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def as_item(self) -> equipment.Item:
+        stats = Answers(self.stats)
+        return equipment.Item(self.name, self.kind, self.key, stats, self.quantity, notes=self.notes, effects=self.effects)

@@ -1,0 +1,91 @@
+"""Starting a campaign, its settings, and putting it away."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.contrib.auth.models import AbstractUser
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.models import Campaign, Membership
+from characters.operations.lifecycle import leave_table
+from rules.engine.problems import Refusal
+from rules.engine.system import AnySystem
+from rules.locking import at_open_table, locked
+from rules.models import Ruleset
+from rules.operations import create_ruleset
+
+
+@transaction.atomic
+def create_campaign(
+    gm: AbstractUser, name: str, system: AnySystem, description: str = "", options: Mapping[str, object] | None = None
+) -> Campaign:
+    campaign = Campaign.objects.create(
+        name=name, description=description, ruleset=create_ruleset(system, options, shared=True)
+    )
+    _set_policy(campaign, needs_approval=True)
+    campaign.memberships.create(user_id=gm.pk, role=Membership.Role.GM)
+    campaign.invites.create()
+    return campaign
+
+
+def change_settings(
+    campaign: Campaign, *, name: str, description: str, needs_approval: bool, has_open_sheets: bool
+) -> None:
+    with _changing(campaign):
+        campaign.name, campaign.description, campaign.has_open_sheets = name, description, has_open_sheets
+        _set_policy(campaign, needs_approval=needs_approval)
+
+
+def set_spending(campaign: Campaign, is_open: bool) -> None:
+    with at_open_table(campaign.ruleset):
+        _set_policy(campaign, is_spending_open=is_open)
+
+
+def archive(campaign: Campaign) -> None:
+    with _changing(campaign):
+        campaign.archived_at = timezone.now()
+
+
+def trash(campaign: Campaign) -> None:
+    with _changing(campaign):
+        campaign.trashed_at = timezone.now()
+
+
+def restore(campaign: Campaign) -> None:
+    """Back to where it was: from the trash, that may be the archive."""
+    with _changing(campaign):
+        if campaign.trashed_at:
+            campaign.trashed_at = None
+        else:
+            campaign.archived_at = None
+
+
+def purge(campaign: Campaign) -> None:
+    """The players' characters go their own way, each with a copy of the rules. The table's own go with it."""
+    table = campaign.ruleset
+    with locked(table.pk):
+        if not Campaign.objects.filter(pk=campaign.pk).exclude(trashed_at=None).exists():
+            raise Refusal(f"{campaign} is not in the trash")
+        for character in table.characters.exclude(owner=None):
+            leave_table(character)
+        campaign.delete()
+        table.characters.all().delete()
+        table.delete()
+
+
+@contextmanager
+def _changing(campaign: Campaign) -> Iterator[None]:
+    with locked(campaign.ruleset_id):
+        try:
+            campaign.refresh_from_db()
+        except Campaign.DoesNotExist:
+            raise Refusal(f"{campaign} has been deleted") from None
+        yield
+        campaign.save()
+        _set_policy(campaign, is_closed=campaign.is_put_away)
+
+
+def _set_policy(campaign: Campaign, **policies: bool) -> None:
+    Ruleset.objects.filter(pk=campaign.ruleset_id).update(**policies)
+    campaign.ruleset.refresh_from_db()

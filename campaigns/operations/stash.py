@@ -1,0 +1,74 @@
+"""The party's stash, and handing things over."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.utils import timezone
+
+from campaigns.models import Campaign, StashItem
+from characters.models import Character
+from characters.operations import gear
+from rules.engine.equipment import MOST_OF_ONE_ITEM, Item
+from rules.engine.problems import Refusal
+from rules.locking import at_open_table
+
+MOST_PILES = 500
+
+
+def add(campaign: Campaign, item: Item) -> None:
+    """Attachments come off, and lie beside it."""
+    with at_open_table(campaign.ruleset):
+        present = campaign.stash.filter(removed_at=None)
+        for each in (item, *item.attachments):
+            fields = StashItem.fields_of(each)
+            pile = present.filter(**fields).first() or StashItem(campaign=campaign, quantity=0, **fields)
+            pile.quantity += each.quantity
+            if pile.quantity > MOST_OF_ONE_ITEM:
+                raise Refusal(f"The stash can hold {MOST_OF_ONE_ITEM:,} of one thing at most")
+            pile.save()
+        if present.count() > MOST_PILES:
+            raise Refusal(f"The stash can hold {MOST_PILES} different things at most")
+
+
+def give(campaign: Campaign, giver: Character, pk: UUID, to: Character | None, *, quantity: int, had: int) -> Item:
+    """To another character, or to the stash."""
+    with at_open_table(campaign.ruleset):
+        _must_be_present(campaign, giver, to)
+        item = gear.part_with(giver, pk, quantity, had=had)
+        if to:
+            gear.receive(to, item)
+        else:
+            add(campaign, item)
+        return item
+
+
+def take(campaign: Campaign, pk: UUID, taker: Character, *, quantity: int, had: int) -> Item:
+    """Take some of a pile, if it is still as large as the taker saw it."""
+    with at_open_table(campaign.ruleset):
+        _must_be_present(campaign, taker)
+        pile = campaign.stash.filter(pk=pk, removed_at=None).first()
+        if pile is None:
+            raise Refusal("That is no longer in the stash")
+        if pile.quantity != had or not 0 < quantity <= had:
+            raise Refusal(f"Nothing was taken: the stash has {pile.quantity} of {pile}")
+        item = replace(pile.as_item(), quantity=quantity)
+        gear.receive(taker, item)
+        pile.quantity -= quantity
+        if pile.quantity:
+            pile.save()
+        else:
+            pile.delete()
+        return item
+
+
+def set_removed(pile: StashItem, is_removed: bool) -> None:
+    with at_open_table(pile.campaign.ruleset):
+        StashItem.objects.filter(pk=pile.pk).update(removed_at=timezone.now() if is_removed else None)
+
+
+def _must_be_present(campaign: Campaign, *characters: Character | None) -> None:
+    for character in filter(None, characters):
+        if character.ruleset_id != campaign.ruleset_id:
+            raise Refusal(f"{character} is not in this campaign")
+        if character.is_draft or character.awaits_approval:
+            raise Refusal(f"{character} has not joined the party yet")

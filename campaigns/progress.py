@@ -1,0 +1,74 @@
+"""What each character has earned over a campaign's game sessions, laid out as a line chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from math import ceil
+
+from django.utils import timezone
+
+from characters.models import Character, LedgerEntry
+
+from .models import GameSession
+
+LEFT, RIGHT, TOP, BOTTOM = 36, 384, 10, 170
+"""The plot's edges, in the units of the template's `viewBox`."""
+MOST_LABELS, GRID_LINES = 10, 4
+
+
+@dataclass(frozen=True)
+class Series:
+    character: Character
+    totals: list[int]
+    points: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    columns: list[str]
+    series: list[Series]
+    x_labels: list[tuple[int, str]]
+    y_labels: list[tuple[int, int]]
+
+
+def chart(sessions: Sequence[GameSession], party: Sequence[Character]) -> Chart | None:
+    earned = _earnings(sessions, party)
+    columns = ["Start", *(str(number) for number in range(1, len(sessions) + 1)), "Now"]
+    if not any(amounts[-1] for amounts in earned.values()):
+        columns.pop()
+    totals = {character: list(accumulate(amounts[: len(columns)], initial=0))[1:] for character, amounts in earned.items()}
+    if not (highest := max((max(each) for each in totals.values()), default=0)):
+        return None
+    step = ceil(highest / GRID_LINES)
+
+    def x(column: int) -> int:
+        return LEFT + (RIGHT - LEFT) * column // (len(columns) - 1)
+
+    def y(amount: int) -> int:
+        return BOTTOM - (BOTTOM - TOP) * amount // (step * GRID_LINES)
+
+    return Chart(
+        columns,
+        [
+            Series(character, amounts, " ".join(f"{x(column)},{y(amount)}" for column, amount in enumerate(amounts)))
+            for character, amounts in totals.items()
+        ],
+        [(x(column), label) for column, label in enumerate(columns)][:: ceil(len(columns) / MOST_LABELS)],
+        [(y(step * line), step * line) for line in range(GRID_LINES + 1)],
+    )
+
+
+def _earnings(sessions: Sequence[GameSession], party: Sequence[Character]) -> dict[Character, list[int]]:
+    """Nothing for the start, an amount for each session, and one for what has come since the last."""
+    column_of = {session.pk: column for column, session in enumerate(sessions, start=1)}
+    links = GameSession.awards.through.objects.filter(gamesession__in=sessions)
+    columns = {entry: column_of[session] for entry, session in links.values_list("ledgerentry", "gamesession")}
+    earned = {character.pk: [0] * (len(sessions) + 2) for character in party}
+    entries = LedgerEntry.objects.filter(character__in=party, kind__in=LedgerEntry.EARNINGS)
+    for pk, character, amount, corrects, at in entries.values_list("pk", "character", "amount", "corrects", "created_at"):
+        if pk not in columns:
+            # A correction counts with its award, and an award outside any session with the next session.
+            later = (column_of[session.pk] for session in sessions if session.date >= timezone.localdate(at))
+            columns[pk] = columns.get(corrects) or next(later, len(sessions) + 1)
+        earned[character][columns[pk]] += amount
+    return {character: earned[character.pk] for character in party}

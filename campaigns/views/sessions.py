@@ -1,0 +1,106 @@
+from functools import partial
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.access import gm_seat_at, may_read, seat_at
+from campaigns.forms.campaign import Switch
+from campaigns.forms.sessions import SessionForm
+from campaigns.models import GameSession, Membership
+from campaigns.operations import lifecycle, sessions
+from campaigns.progress import chart
+from characters.forms.awards import AwardForm
+from characters.models import LedgerEntry
+from characters.views.ledger import make_award
+from characters.views.responses import done, reporting, reporting_on
+
+from .responses import campaign_page
+
+
+def _sessions(seat: Membership) -> QuerySet[GameSession]:
+    return seat.campaign.sessions.filter(removed_at=None)
+
+
+@require_safe
+def index(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = seat_at(request, pk)
+    links = GameSession.awards.through.objects.filter(gamesession=OuterRef("pk"))
+    held = list(_sessions(seat).annotate(is_awarded=Exists(links)).prefetch_related("attendees"))
+    party = [character for character in seat.campaign.players_characters() if may_read(seat, character)]
+    return campaign_page(request, seat, "campaigns/sessions.html", "sessions", sessions=held, chart=chart(held, party))
+
+
+@require_safe
+def detail(request: HttpRequest, pk: UUID, session: UUID) -> HttpResponse:
+    seat = seat_at(request, pk)
+    held = get_object_or_404(_sessions(seat), pk=session)
+    here = held.awards.filter(character__ruleset=seat.campaign.ruleset_id).select_related("character")
+    awards = [each for each in here.annotate(corrected=Sum("corrections__amount", default=0)) if may_read(seat, each.character)]
+    first = min((award.pk for award in awards), default=0)
+    bought = list(
+        LedgerEntry.objects.filter(
+            character__in=[each.character for each in awards], kind=LedgerEntry.Kind.PURCHASE, reversal=None, id__gt=first
+        )
+    )
+    rows = [
+        (award, award.amount + award.corrected, [each for each in bought if each.character_id == award.character_id and each.pk > award.pk])
+        for award in sorted(awards, key=lambda award: (award.character.name.casefold(), award.pk))
+    ]
+    return campaign_page(request, seat, "campaigns/session.html", "sessions", session=held, awards=rows)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, pk: UUID, session: UUID | None = None) -> HttpResponse:
+    seat = gm_seat_at(request, pk)
+    held = get_object_or_404(_sessions(seat), pk=session) if session else None
+    form = SessionForm(seat.campaign, held, request.POST or None)
+    if form.is_valid():
+        sent = dict(form.cleaned_data)
+        proposed, overwrite, version = sent.pop("id"), sent.pop("overwrite"), sent.pop("version")
+        with reporting_on(form):
+            try:
+                return redirect(sessions.save_session(seat.campaign, session or proposed, version=overwrite or version, **sent))
+            except sessions.SessionConflict as conflict:
+                form.rival = conflict.saved
+                raise
+    return campaign_page(request, seat, "campaigns/session_form.html", "sessions", session=held, form=form)
+
+
+@require_POST
+def remove(request: HttpRequest, pk: UUID, session: UUID, is_removed: bool) -> HttpResponse:
+    held = get_object_or_404(gm_seat_at(request, pk).campaign.sessions, pk=session)
+    with reporting(request):
+        sessions.set_removed(held, is_removed)
+        if is_removed:
+            done(request, f"Removed {held}. Its awards stay.", reverse("campaigns:put-back-session", args=[pk, session]))
+    return redirect("campaigns:sessions", pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def award(request: HttpRequest, pk: UUID, session: UUID | None = None) -> HttpResponse:
+    """For a game session, those who came and have not had their share start ticked."""
+    seat = gm_seat_at(request, pk)
+    campaign, party = seat.campaign, seat.campaign.players_characters()
+    if session is None:
+        form = AwardForm(campaign.system, party, request.POST or None)
+        return redirect(campaign) if make_award(request, form) else campaign_page(request, seat, "campaigns/award.html", "sessions", form=form)
+    held = get_object_or_404(_sessions(seat), pk=session)
+    came, paid = set(held.attendees.values_list("pk", flat=True)), set(held.awards.values_list("character", flat=True))
+    absent = [each for each in party if each.owner_id not in came or each.pk in paid]
+    form = AwardForm(campaign.system, party, request.POST or None, absent=absent)
+    form.initial["reason"] = str(held)
+    if make_award(request, form, partial(sessions.award, held)):
+        return redirect(held)
+    return campaign_page(request, seat, "campaigns/award.html", "sessions", form=form, session=held)
+
+
+@require_POST
+def set_spending(request: HttpRequest, pk: UUID) -> HttpResponse:
+    campaign = gm_seat_at(request, pk).campaign
+    with reporting(request):
+        lifecycle.set_spending(campaign, Switch.read(request)["on"])
+    return redirect("campaigns:sessions", pk)

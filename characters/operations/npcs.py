@@ -1,0 +1,90 @@
+"""A table's non-player characters."""
+
+import re
+from collections.abc import Iterator
+from itertools import count, islice
+
+from django.utils import timezone
+
+from characters.models import Character, Pick
+from characters.models.character import LONGEST_CHARACTER_NAME
+from rules.engine.inputs import pairs
+from rules.engine.problems import Refusal
+from rules.locking import at_open_table
+from rules.models import Ruleset
+
+from .boundary import writing
+from .copying import clone
+
+MOST_AT_ONCE, MOST_AT_A_TABLE = 20, 500
+
+
+def create_npcs(table: Ruleset, name: str, ratings: str, *, number: int = 1, hidden: bool = True) -> list[Character]:
+    """`ratings` are such as "str 2; melee-combat 3". Several of one kind are numbered."""
+    with at_open_table(table):
+        _make_room(table, number)
+        npcs = [
+            Character.objects.create(
+                role=Character.Role.NPC,
+                name=each,
+                ruleset=table,
+                is_hidden=hidden,
+                finished_at=timezone.now(),
+                created_under=table.options,
+            )
+            for each in ([name] if number == 1 else islice(_numbered(table, name, 1), number))
+        ]
+        _rate(table, npcs, ratings)
+        return npcs
+
+
+def set_ratings(npc: Character, ratings: str) -> None:
+    with writing(npc):
+        _must_be_an_npc(npc)
+        npc.picks.all().delete()
+        _rate(npc.ruleset, [npc], ratings)
+
+
+def multiply(npc: Character, number: int) -> list[Character]:
+    """Fresh, numbered copies, with the original's gear and notes but none of its harm."""
+    with writing(npc, None):
+        _must_be_an_npc(npc)
+        _make_room(npc.ruleset, number)
+        names = _numbered(npc.ruleset, re.sub(r" \d+$", "", npc.name), 2)
+        twins = [clone(npc, name) for name in islice(names, number)]
+        for twin in twins:
+            twin.track_changes.all().delete()
+        Character.objects.filter(pk__in=[twin.pk for twin in twins]).update(fate=Character.Fate.ACTIVE)
+        return twins
+
+
+def set_hidden(npc: Character, hidden: bool) -> None:
+    with writing(npc, "play"):
+        _must_be_an_npc(npc)
+        npc.is_hidden = hidden
+
+
+def _rate(table: Ruleset, npcs: list[Character], ratings: str) -> None:
+    scheme = table.system.npcs
+    picks = scheme.picks(pairs(scheme.question(table.rules()).read(ratings)))
+    Pick.objects.bulk_create(
+        Pick(character=npc, step=pick.step, key=pick.key, amount=pick.amount) for npc in npcs for pick in picks
+    )
+
+
+def _numbered(table: Ruleset, name: str, first: int) -> Iterator[str]:
+    taken = set(table.characters.filter(trashed_at=None).values_list("name", flat=True))
+    names = (f"{name[: LONGEST_CHARACTER_NAME - 5]} {number}" for number in count(first))
+    return (each for each in names if each not in taken)
+
+
+def _make_room(table: Ruleset, number: int) -> None:
+    if not 1 <= number <= MOST_AT_ONCE:
+        raise Refusal(f"From 1 to {MOST_AT_ONCE} NPCs can be made at once")
+    if table.characters.filter(role=Character.Role.NPC, trashed_at=None).count() + number > MOST_AT_A_TABLE:
+        raise Refusal(f"A campaign can have {MOST_AT_A_TABLE} NPCs at most")
+
+
+def _must_be_an_npc(character: Character) -> None:
+    if not character.is_npc:
+        raise Refusal(f"{character} is not an NPC")

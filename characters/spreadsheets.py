@@ -1,0 +1,37 @@
+"""Characters as rows of a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rules.engine.system import AnySystem
+
+from .loading import evaluate_all
+from .models import Character, LedgerEntry
+
+Row = Sequence[str | int]
+
+
+def roster_rows(system: AnySystem, party: Sequence[Character]) -> Iterator[Row]:
+    evaluations = evaluate_all(party)
+    headings = [value.label for value in evaluations[0].sheet.headline.values()] if party else []
+    money = system.currency
+    yield ["Name", "Player", "State", "Concept", f"{money} earned", f"{money} to spend", *headings, "Best at"]
+    for character, each in zip(party, evaluations, strict=True):
+        yield [
+            *(character.name, str(character.owner or ""), character.state, each.build.text.get("concept", "")),
+            *(each.history.earned, each.history.balance),
+            *(value.amount for value in each.sheet.headline.values()),
+            ", ".join(f"{value.label} {value.amount}" for value in each.sheet.highlights),
+        ]
+
+
+def ledger_rows(system: AnySystem, entries: QuerySet[LedgerEntry]) -> Iterator[Row]:
+    yield ["Character", "Date", "Kind", "Description", "Detail", str(system.currency), "Balance", "By"]
+    balances: dict[Character, int] = {}
+    for entry in entries.select_related("character", "actor").order_by("character__name", "character", "id"):
+        balances[entry.character] = balance = balances.get(entry.character, 0) + entry.amount
+        day, kind = timezone.localdate(entry.created_at).isoformat(), entry.get_kind_display()
+        who = str(entry.actor or "")
+        yield [entry.character.name, day, kind, entry.description, entry.detail, entry.amount, balance, who]
