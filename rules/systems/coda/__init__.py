@@ -6,9 +6,10 @@ The quick-reference card covers only tests and combat. `reference.py` says where
 from rules.engine.advancement import Currency
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
-from . import advancement, creation, harm, reference, sheet
+from . import advancement, content, creation, harm, reference, sheet, targets
 from .book import BOOK
 from .equipment import EQUIPMENT
+from .npcs import NPCS
 from .options import OPTIONS
 
 CODA = System(
@@ -28,5 +29,8 @@ CODA = System(
     quote=advancement.quote,
     tracks=harm.tracks,
     reference=reference.sections,
+    targets=targets.targets,
+    content=(content.SKILL, content.EDGE, content.FLAW),
+    npcs=NPCS,
     asked_at_start=("attribute-method",),
 )

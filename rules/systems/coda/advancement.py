@@ -5,15 +5,16 @@ from dataclasses import replace
 from rules.engine.advancement import AwardScheme, History, Offer, Order
 from rules.engine.build import BOUGHT, Build, Pick
 from rules.engine.inputs import Integer
-from rules.engine.keys import stem
+from rules.engine.keys import is_among, stem
 from rules.engine.options import Option, find, why_not_found
 from rules.engine.problems import Refusal
 from rules.engine.values import Value, given, total, worst
 
 from .book import ATTRIBUTES, HIGHEST, QUALITIES, REACTIONS, CodaRules
 from .options import PRICES
-from .sheet import CodaSheet, sheet
+from .sheet import CodaSheet, sheet_before_traits
 from .specialties import BONUS, SPECIALTY, read_specialty, specialty_in
+from .traits import quote_trait, trait_offers
 
 AWARD = AwardScheme(
     for_party=(Integer("amount", "Picks", 5, hint="One advancement is usually 5 picks."),),
@@ -24,25 +25,31 @@ _PRICE_LABELS = {price.key: price.label for price in PRICES}
 
 
 def offers(rules: CodaRules, build: Build, history: History) -> list[Offer]:
-    now = sheet(rules, build, history)
+    now = sheet_before_traits(rules, build)
     own = [line for lines in (now.skills, now.lore) for line in sorted(lines, key=lambda line: line.label.casefold())]
     held = [rules.book.option(line.key) for line in own]
     return [
         *(_rank(rules, now, option) for option in held),
         *(_score(rules, now, option) for option in (*ATTRIBUTES, *REACTIONS, *QUALITIES)),
+        *trait_offers(rules.book, build),
         *(_specialty(rules, now, specialty_in(option)) for option in held if now.lines[option.key].total),
         *(_rank(rules, now, option) for option in rules.book.options() if option not in held),
     ]
 
 
 def quote(rules: CodaRules, build: Build, history: History, order: Order) -> Offer:
-    now, skills = sheet(rules, build, history), rules.book.options()
-    if option := find((*ATTRIBUTES, *REACTIONS, *QUALITIES), order.key):
-        return _score(rules, now, option)
-    if option := find(skills, order.key):
+    now, skills = sheet_before_traits(rules, build), rules.book.options()
+    scores, traits = (*ATTRIBUTES, *REACTIONS, *QUALITIES), rules.book.traits
+    if option := find((*scores, *skills, *(trait.option for trait in traits.values())), order.key):
+        if option in scores:
+            return _score(rules, now, option)
+        if option.key in traits:
+            return quote_trait(rules.book, build, traits[option.key])
         return _rank(rules, now, rules.book.option(now.lines.spelling(option.key)))
     if specialty := read_specialty(rules.book, order.key, now.lines):
         offer, line = _specialty(rules, now, specialty.option), now.lines.get(specialty.skill.key)
+        if is_among(specialty.skill.key, rules.retired) and not (line and line.is_own):
+            return replace(offer, blocked="Its skill is no longer offered at this table")
         can_roll = bool(line and line.total) or not rules.book.skills[stem(specialty.skill.key)].trained_only
         return offer if can_roll else replace(offer, blocked="Its skill is trained only, and has no ranks")
     if stem(order.key) == SPECIALTY:

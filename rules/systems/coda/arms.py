@@ -1,25 +1,30 @@
 """Weapons, armour and shields in this character's hands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count
 
 from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.inputs import answer
-from rules.engine.keys import fold
+from rules.engine.keys import fold, slug, stem, tidy
+from rules.engine.options import find
 from rules.engine.values import Value, given, set_aside, total, unless_zero
 
 from .attributes import Attribute
-from .book import CodaRules
+from .book import BOOK, Book, CodaRules
 from .equipment import EQUIPMENT, MELEE, RANGED, SHIELD, dice_code, falloff
-from .skills import SkillLine, roll
+from .skills import SkillLine, roll, unranked_line
 
 UNARMED = Item("Unarmed", MELEE, "unarmed", answer(EQUIPMENT.kind(MELEE).stats, {}), equipped=True)
 
 
 @dataclass(frozen=True)
 class Attack:
+    key: str
+    """Its own, even among weapons of one kind."""
     weapon: Item
+    skill: SkillLine
     attack: Value
     damage: Value
     """Added to the weapon's dice."""
@@ -51,12 +56,12 @@ def attacks(
 ) -> list[Attack]:
     shields = best_worn(build, SHIELD, "block")
 
-    def attack(weapon: Item) -> Attack:
+    def attack(key: str, weapon: Item) -> Attack:
         stats, is_ranged = weapon.stats, weapon.kind == RANGED
-        key = _skill_for(weapon, lines)
-        line, label = lines.get(key), rules.book.option(key).label
-        skill = (line and line.total) or roll(rules, label, given(f"{label} ranks", 0), attributes["nimbleness"])
-        fields = [each for each in line.specialties if fold(each.name) == fold(weapon.name)] if line else []
+        skill_key = _skill_for(rules.book, weapon, lines)
+        line = lines.get(skill_key) or unranked_line(rules, build, attributes, skill_key)
+        skill = line.total or roll(rules, build, attributes, skill_key, line.ranks)
+        fields = [each for each in line.specialties if fold(each.name) == fold(weapon.name)]
         optional = [set_aside(each.bonus, "added when you call on it") for each in fields]
 
         def test(name: str, *more: Value) -> Value:
@@ -68,12 +73,14 @@ def attacks(
         )
         strength = attributes["strength"].modifier
         remarks = [
-            *([] if line and line.ranks.amount > 0 else [f"no ranks in {label}"]),
+            *([] if line.ranks.amount > 0 else [f"{'no ranks' if line.total else 'needs a rank'} in {line.label}"]),
             *(f"specialty +{each.bonus.amount}" for each in fields),
             *([f"range {stats['range']}\xa0m, {falloff(stats)}"] if is_ranged else []),
         ]
         return Attack(
+            key=key,
             weapon=weapon,
+            skill=line,
             attack=test("attack"),
             damage=total(
                 f"{weapon.name} damage, added to {stats['dice']}d6",
@@ -85,13 +92,26 @@ def attacks(
         )
 
     carried = [item for item in build.items if item.kind in (MELEE, RANGED) and item.quantity]
-    return [attack(weapon) for weapon in (*sorted(carried, key=lambda item: not item.equipped), UNARMED)]
+    weapons = _keyed((*sorted(carried, key=lambda item: not item.equipped), UNARMED))
+    return [attack(key, weapon) for key, weapon in weapons.items()]
 
 
-def _skill_for(weapon: Item, lines: Mapping[str, SkillLine]) -> str:
+def _keyed(weapons: Iterable[Item]) -> dict[str, Item]:
+    """The second dagger is `dagger-2`."""
+    keyed: dict[str, Item] = {}
+    for weapon in weapons:
+        own = weapon.key or slug(weapon.name)
+        keys = (f"{own}-{number}" if number > 1 else own for number in count(1))
+        keyed[next(key for key in keys if key not in keyed)] = weapon
+    return keyed
+
+
+def _skill_for(book: Book, weapon: Item, lines: Mapping[str, SkillLine]) -> str:
     """Ruling: the skill that the weapon's stats name, or one named after the weapon if that has more ranks."""
     if weapon is UNARMED:
         return "unarmed-combat"
     family = "ranged-combat:" if weapon.kind == RANGED else "armed-combat:"
     keys = [family + name for name in (weapon.stats.word("skill"), weapon.name) if name] or [family]
+    if (added := find(book.options(), tidy(weapon.stats.word("skill")))) and stem(added.key) not in BOOK.skills:
+        keys.insert(0, added.key)
     return max(keys, key=lambda key: lines[key].ranks.amount if key in lines else 0)

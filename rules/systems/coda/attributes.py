@@ -10,6 +10,8 @@ from .book import ATTRIBUTES, REACTIONS, REACTS_WITH
 
 BASE_DEFENCE = 10
 STARTING_COURAGE = 3
+INITIATIVE, DODGE = "initiative", "swiftness.dodge"
+"""A bare "dodge" would keep a table from giving an edge that name."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ def modifier(score: int) -> int:
 
 
 def bought(build: Build, key: str) -> tuple[Value, ...]:
-    return unless_zero(given("Bought with picks", build.amounts(BOUGHT).get(key, 0)))
+    is_stat_block = all(pick.step == BOUGHT for pick in build.picks)
+    return unless_zero(given("Stat block" if is_stat_block else "Bought with picks", build.amounts(BOUGHT).get(key, 0)))
 
 
 def attributes(build: Build) -> dict[str, Attribute]:
@@ -42,7 +45,7 @@ def attributes(build: Build) -> dict[str, Attribute]:
 
     def attribute(key: str, label: str) -> Attribute:
         created = unless_zero(given("Starting score", scores.get(key, 0)), given("Extra points", points.get(key, 0)))
-        score = total(label, *created, *bought(build, key))
+        score = build.effects.on(key, total(label, *created, *bought(build, key)))
         return Attribute(score, lookup(f"{label} modifier", modifier, score), key in favoured)
 
     return {each.key: attribute(each.key, each.label) for each in ATTRIBUTES}
@@ -51,16 +54,25 @@ def attributes(build: Build) -> dict[str, Attribute]:
 def reactions(build: Build, held: Mapping[str, Attribute]) -> dict[str, Reaction]:
     def reaction(key: str, label: str) -> Reaction:
         base = best("Modifier", *(held[attribute].modifier for attribute in REACTS_WITH[key]))
-        return Reaction(total(label, base, *bought(build, key)), key in build.amounts("favoured"))
+        level = build.effects.on(key, total(label, base, *bought(build, key)))
+        return Reaction(level, key in build.amounts("favoured"))
 
     return {each.key: reaction(each.key, each.label) for each in REACTIONS}
 
 
+def uses_of_swiftness(build: Build, swiftness: Reaction) -> dict[str, Value]:
+    labels = {INITIATIVE: "Initiative", DODGE: "Dodge"}
+    return {key: build.effects.on(key, total(label, swiftness.level)) for key, label in labels.items()}
+
+
 def qualities(build: Build, held: Mapping[str, Attribute]) -> dict[str, Value]:
-    health = total("Health", held["vitality"].score, held["strength"].modifier, *bought(build, "health"))
+    def quality(key: str, *terms: Value) -> Value:
+        return build.effects.on(key, total(key.title(), *terms, *bought(build, key)))
+
+    defence = total("Defence", given("Base", BASE_DEFENCE), held["nimbleness"].modifier)
     return {
-        "defence": total("Defence", given("Base", BASE_DEFENCE), held["nimbleness"].modifier),
-        "health": at_least(1, health),
-        "courage": total("Courage", given("Everyone starts with", STARTING_COURAGE), *bought(build, "courage")),
-        "renown": total("Renown", *bought(build, "renown")),
+        "defence": build.effects.on("defence", defence),
+        "health": at_least(1, quality("health", held["vitality"].score, held["strength"].modifier)),
+        "courage": at_least(0, quality("courage", given("Everyone starts with", STARTING_COURAGE))),
+        "renown": quality("renown"),
     }

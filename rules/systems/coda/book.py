@@ -1,7 +1,7 @@
-"""CODA's attributes, reactions and skills."""
+"""CODA's attributes, reactions and skills, and the edges and flaws that a table adds."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.engine.keys import name_in, stem
@@ -11,6 +11,7 @@ from rules.engine.tables import Row, read_rows
 
 HIGHEST = 12
 """Where attributes and skills stop."""
+EDGES, FLAWS = "Edges", "Flaws"
 
 ATTRIBUTES = (
     Option("bearing", "Bearing", "Attributes", "Presence: leading, persuading and standing firm."),
@@ -53,8 +54,28 @@ class Skill(Row):
 
 
 @dataclass(frozen=True)
+class Trait:
+    """An edge or a flaw."""
+
+    key: str
+    name: str
+    is_flaw: bool
+    effects: tuple[tuple[str, int], ...]
+    price: int
+    """In picks: to buy an edge, or to buy off a flaw."""
+    summary: str
+    """Its effects and its description, in one line."""
+
+    @property
+    def option(self) -> Option:
+        return Option(self.key, self.name, FLAWS if self.is_flaw else EDGES, self.summary)
+
+
+@dataclass(frozen=True)
 class Book:
     skills: Mapping[str, Skill]
+    traits: Mapping[str, Trait] = field(default_factory=dict)
+    """Edges first."""
 
     @cached_property
     def lores(self) -> "Book":

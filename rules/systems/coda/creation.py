@@ -11,6 +11,7 @@ from rules.engine.system import TextField
 from .book import ATTRIBUTES, HIGHEST, REACTIONS, CodaRules
 from .ranks import lore_step, skills_step, spent
 from .skills import known_skills
+from .traits import traits_step
 
 ARRAY = (10, 9, 7, 7, 5, 4)
 BEST_SIX_OF_NINE = Rolling(
@@ -25,7 +26,8 @@ PROFESSION = TextField("profession", "Name of your profession", "Optional: “Fe
 
 
 def steps(rules: CodaRules, build: Build) -> tuple[Step, ...]:
-    return tuple(step(rules, build) for step in (_scores, _points, _favoured, _profession, skills_step, lore_step))
+    in_order = (_scores, _points, _favoured, _profession, skills_step, lore_step, traits_step)
+    return tuple(step(rules, build) for step in in_order)
 
 
 def _is_rolled(rules: CodaRules) -> bool:

@@ -28,6 +28,9 @@ OPTIONS = (
     Integer("skill-cap", "Skill cap", 6, most=12, hint="The most ranks that one skill can start with."),
     Integer("profession-skills", "Profession skills", 10, hint="How many skills a profession can make cheaper."),
     Integer("untrained-penalty", "Untrained penalty", 0, hint="Taken off a skill that is used without any ranks."),
+    Integer("edges", "Edges", 1, hint="How many edges a new character may take, if the table has written any."),
+    Integer("flaws", "Flaws", 2, hint="How many flaws a new character may take, if the table has written any."),
+    Integer("edges-per-flaw", "Edges for each flaw", 1, hint="How many more edges each flaw allows at creation."),
     *PRICES,
     YesNo("double-six-rolls-on", "Double six rolls on", hint="A double six adds a d6, and so does each further 6."),
 )

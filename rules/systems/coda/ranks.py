@@ -45,6 +45,10 @@ class RanksAndSpecialties(Ranks):
         specialty = read_specialty(self.book, key, self.known)
         return specialty.option if specialty else None
 
+    def is_retired(self, option: Option) -> bool:
+        """A specialty goes with its skill."""
+        return super().is_retired(replace(option, key=option.key.removeprefix(SPECIALTY)))
+
 
 def spent(build: Build, step: str) -> int:
     return sum(max(pick.amount, 0) for pick in build.picked(step))

@@ -16,6 +16,7 @@ from .harm import WEARINESS_LEVELS, WOUND_LEVELS, Level
 from .options import OPTIONS, PRICES
 from .ranks import LORE_RANKS_FOR_EACH_WITS
 from .specialties import BONUS
+from .traits import STEP, allowance
 
 _SCORE_BANDS = {"0–1": 0, "2": 2, "3": 3, "4–7": 4, "8–9": 8, "10–11": 10, "12–13": 12}
 
@@ -31,8 +32,10 @@ def sections(rules: CodaRules) -> Iterator[Section]:
     intro = f"Rollbook's defaults, which a GM can change. Skills and attributes stop at {HIGHEST}."
     yield Section("Advancement", Source.RULING, prices, intro)
     yield rulings_section(__package__)
-    for attribute, skills in groupby(rules.book.options(), lambda each: each.group):
+    on_offer = (each for each in rules.book.options() if each.key not in rules.retired)
+    for attribute, skills in groupby(on_offer, lambda each: each.group):
         yield Section(f"{attribute} skills", Source.COMMUNITY, [_entry(each) for each in skills])
+    yield from _traits(rules)
     yield from equipment_sections(rules.equipment, Source.STARTER)
     yield options_section(OPTIONS)
 
@@ -53,6 +56,18 @@ def _creation(rules: CodaRules) -> Iterator[Entry]:
     yield Entry("Skills", skills, key="skills", source=default)
     yield Entry("Languages and lore", f"{LORE_RANKS_FOR_EACH_WITS} × Wits further ranks.", key="lore")
     yield Entry("Specialty", f"+{BONUS} in a narrow field of one skill, for 1 rank.", key="specialty:<skill>:<name>")
+    if rules.book.traits.keys() - rules.retired:
+        yield Entry("Edges and flaws", allowance(rules), key=STEP, source=default)
+
+
+def _traits(rules: CodaRules) -> Iterator[Section]:
+    on_offer = (trait for trait in rules.book.traits.values() if trait.key not in rules.retired)
+    for title, traits in groupby(on_offer, lambda trait: trait.option.group):
+        entries = [
+            Entry(each.name, each.summary, f"{each.price} to {'buy off' if each.is_flaw else 'buy'}", each.key)
+            for each in traits
+        ]
+        yield Section(title, Source.RULING, entries, "Prices are in picks, and apply after creation.")
 
 
 def _derived() -> Iterator[Entry]:

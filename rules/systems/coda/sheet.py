@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from rules.engine.advancement import History
 from rules.engine.build import Build
-from rules.engine.keys import KeyMap, slug
+from rules.engine.keys import KeyMap, is_among
 from rules.engine.system import Sheet
-from rules.engine.values import Value, total
+from rules.engine.values import Value, at_least, total
 
 from .arms import Attack, attacks, best_worn
-from .attributes import Attribute, Reaction, attributes, qualities, reactions
-from .book import CodaRules
+from .attributes import DODGE, Attribute, Reaction, attributes, qualities, reactions, uses_of_swiftness
+from .book import CodaRules, Trait
 from .equipment import ARMOUR
-from .skills import SkillLine, SpecialtyLine, skill_lines, untrained_families
+from .skills import SkillLine, SpecialtyLine, skill_lines, unranked_line
+from .traits import held_traits, with_trait_effects
 
 HEADINGS = {
     "defence": "Defence",
@@ -36,6 +37,19 @@ class CodaSheet(Sheet):
     untrained: list[SkillLine]
     """The rest of those that can be rolled."""
     attacks: list[Attack]
+    traits: list[Trait]
+
+    @property
+    def dodge(self) -> Value:
+        return self.values[DODGE]
+
+    @property
+    def has_favoured(self) -> bool:
+        return any(each.favoured for group in (self.attributes, self.reactions) for each in group.values())
+
+    @property
+    def has_profession(self) -> bool:
+        return any(line.in_profession for line in self.lines.values())
 
     @property
     def skill_list(self) -> Iterator[SkillLine | SpecialtyLine]:
@@ -46,6 +60,11 @@ class CodaSheet(Sheet):
 
 
 def sheet(rules: CodaRules, build: Build, history: History) -> CodaSheet:
+    return sheet_before_traits(rules, with_trait_effects(rules.book, build))
+
+
+def sheet_before_traits(rules: CodaRules, build: Build) -> CodaSheet:
+    """What purchases are judged on: like any effect, an edge's counts towards no cap."""
     scores = attributes(build)
     levels, lines = reactions(build, scores), skill_lines(rules, build, scores)
     weapons = attacks(rules, build, scores, lines)
@@ -54,15 +73,18 @@ def sheet(rules: CodaRules, build: Build, history: History) -> CodaSheet:
             *((key, each.score) for key, each in scores.items()),
             *((f"{key}.modifier", each.modifier) for key, each in scores.items()),
             *((key, each.level) for key, each in levels.items()),
+            *uses_of_swiftness(build, levels["swiftness"]).items(),
             *qualities(build, scores).items(),
-            ("armour", total("Armour", *best_worn(build, ARMOUR, "armour"))),
+            ("armour", at_least(0, build.effects.on("armour", total("Armour", *best_worn(build, ARMOUR, "armour"))))),
             *_skill_values(lines.values()),
             *_weapon_values(weapons),
         ]
     )
     own = sorted((line for line in lines.values() if line.is_own), key=_best_first)
     skills, lore = ([line for line in own if line.skill.lore == is_lore] for is_lore in (False, True))
-    untrained = (line for line in lines.values() if line.total and not line.is_own)
+    families = (unranked_line(rules, build, scores, key) for key, skill in rules.book.skills.items() if skill.naming)
+    untrained = (line for line in (*lines.values(), *families) if line.total and not line.is_own)
+    on_offer = (line for line in untrained if not is_among(line.key, rules.retired))
     return CodaSheet(
         values=values,
         headline={heading: values[key] for key, heading in HEADINGS.items()},
@@ -72,8 +94,9 @@ def sheet(rules: CodaRules, build: Build, history: History) -> CodaSheet:
         lines=lines,
         skills=skills,
         lore=lore,
-        untrained=sorted((*untrained, *untrained_families(rules, scores)), key=lambda line: line.label),
+        untrained=sorted(on_offer, key=lambda line: line.label),
         attacks=weapons,
+        traits=held_traits(rules.book, build),
     )
 
 
@@ -93,10 +116,6 @@ def _skill_values(lines: Iterable[SkillLine]) -> Iterator[tuple[str, Value]]:
 
 
 def _weapon_values(weapons: Iterable[Attack]) -> Iterator[tuple[str, Value]]:
-    """Of two weapons with one key, the first on the sheet gives the values."""
-    first: dict[str, Attack] = {}
     for each in weapons:
-        first.setdefault(each.weapon.key or slug(each.weapon.name), each)
-    for key, each in first.items():
         numbers = {"attack": each.attack, "damage": each.damage, "parry": each.parry}
-        yield from ((f"{key}.{name}", value) for name, value in numbers.items() if value)
+        yield from ((f"{each.key}.{name}", value) for name, value in numbers.items() if value)

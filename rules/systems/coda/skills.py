@@ -1,6 +1,6 @@
 """What a skill adds to the dice: its ranks and its attribute's modifier."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.engine.build import BOUGHT, Build
@@ -49,9 +49,18 @@ def held_specialties(book: Book, build: Build) -> KeyMap[Specialty]:
     return KeyMap((each.option.key, each) for key in picked if (each := read_specialty(book, key, known)))
 
 
-def roll(rules: CodaRules, label: str, ranks: Value, attribute: Attribute) -> Value:
+def total_key(key: str) -> str:
+    """Without a name, a skill that takes one stands for all its names."""
+    return f"{key.removesuffix(':') if key == stem(key) else key}.total"
+
+
+def roll(rules: CodaRules, build: Build, attributes: Mapping[str, Attribute], key: str, ranks: Value) -> Value:
     penalty = 0 if ranks.amount > 0 else rules.options.number("untrained-penalty")
-    return total(label, ranks, attribute.modifier, *unless_zero(given("Untrained", -penalty)))
+    modifier = attributes[rules.book.skills[stem(key)].attribute].modifier
+    test = total(_label(rules.book, key), ranks, modifier, *unless_zero(given("Untrained", -penalty)))
+    if name_in(key):
+        test = build.effects.on(total_key(stem(key)), test)
+    return build.effects.on(total_key(key), test)
 
 
 def skill_lines(rules: CodaRules, build: Build, attributes: Mapping[str, Attribute]) -> KeyMap[SkillLine]:
@@ -70,7 +79,7 @@ def skill_lines(rules: CodaRules, build: Build, attributes: Mapping[str, Attribu
         )
         ranks = total(f"{label} ranks", *created, *bought(build, key))
         can_roll = ranks.amount > 0 or not skill.trained_only
-        test = roll(rules, label, ranks, attributes[skill.attribute]) if can_roll else None
+        test = roll(rules, build, attributes, key, ranks) if can_roll else None
         fields = tuple(_specialty_line(each, test) for each in specialties.get(key, ()))
         return SkillLine(key, label, skill, ranks, test, key in profession, fields)
 
@@ -78,12 +87,17 @@ def skill_lines(rules: CodaRules, build: Build, attributes: Mapping[str, Attribu
     return KeyMap((key, line(key)) for key in (*filter(book.skill, book.skills), *named))
 
 
-def untrained_families(rules: CodaRules, attributes: Mapping[str, Attribute]) -> Iterator[SkillLine]:
-    """One line for each skill that takes a name and needs no training, standing for all the names not held."""
-    for key, skill in rules.book.skills.items():
-        if skill.naming and not skill.trained_only:
-            label, ranks = f"{skill.name} (any)", given(f"{skill.name} ranks", 0)
-            yield SkillLine(key, label, skill, ranks, roll(rules, label, ranks, attributes[skill.attribute]), False, ())
+def unranked_line(rules: CodaRules, build: Build, attributes: Mapping[str, Attribute], key: str) -> SkillLine:
+    """A skill that takes a name: under one that the character lacks, or under none, which stands for all those."""
+    skill = rules.book.skills[stem(key)]
+    ranks = given(f"{rules.book.option(key).label} ranks", 0)
+    test = None if skill.trained_only else roll(rules, build, attributes, key, ranks)
+    return SkillLine(key, _label(rules.book, key), skill, ranks, test, False, ())
+
+
+def _label(book: Book, key: str) -> str:
+    option = book.option(key)
+    return f"{option.label} (any)" if option.naming else option.label
 
 
 def _specialty_line(specialty: Specialty, test: Value | None) -> SpecialtyLine:

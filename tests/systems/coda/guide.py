@@ -16,10 +16,11 @@ GUIDE = {
 }
 
 
-def guide(*purchases, options=None, items=(), damage=None, **steps):
+def guide(*purchases, options=None, items=(), damage=None, content=(), adjustments=(), **steps):
     """The verdict on the guide, with these steps replaced and these purchases made out of 100 picks."""
     ledger = [{"award": 100}, *({"buy": key} for key in purchases)]
     fields = {"options": options or {}, "items": list(items), "damage": damage or {}}
+    fields |= {"content": list(content), "adjustments": list(adjustments)}
     return judge(system="coda", creation=GUIDE | steps, ledger=ledger, **fields)
 
 
