@@ -1,14 +1,15 @@
 """The d00 System, by DwD Studios: percentile dice, at or under a score."""
 
 from rules.engine.advancement import Currency
-from rules.engine.system import CONCEPT, NOTES, Credit, System
+from rules.engine.system import CONCEPT, NOTES, Credit
 
-from . import advancement, awards, creation, harm, reference, sheet
+from . import advancement, awards, content, creation, harm, npcs, reference, sheet, targets
 from .book import BOOK, book_for
 from .equipment import EQUIPMENT
 from .options import OPTIONS
+from .setting import D00System
 
-D00 = System(
+D00 = D00System(
     key="d00",
     name="d00 System",
     blurb="Every score is a percentage: roll two d10s at or under it. Comes with a modern starter setting.",
@@ -30,6 +31,9 @@ D00 = System(
     quote=advancement.quote,
     tracks=harm.tracks,
     reference=reference.sections,
+    targets=targets.targets,
+    content=content.KINDS,
+    npcs=npcs.NPCS,
     asked_at_start=("ability-set", "powers"),
     structural_options=("ability-set", "powers"),
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine.build import BOUGHT, Build
 from rules.engine.options import Option
 from rules.engine.steps import Rolling
-from rules.engine.values import Value, given, total, unless_zero
+from rules.engine.values import Value, at_least, given, total, unless_zero
 
 from .book import D00Rules
 
@@ -58,12 +58,18 @@ def ability_set(rules: D00Rules) -> tuple[Option, ...]:
     return LITE if rules.options["ability-set"] == "lite" else FULL
 
 
+def bought_as(build: Build) -> str:
+    """What a sum calls the bought picks. An NPC has no others, and paid nothing for them."""
+    return "Bought with DP" if any(pick.step != BOUGHT for pick in build.picks) else "Stat block"
+
+
 def abilities(rules: D00Rules, build: Build) -> Abilities:
     placed, bought = build.amounts("abilities"), build.amounts(BOUGHT)
 
     def score(ability: Option) -> Value:
         start = given("Starting score", max(0, placed.get(ability.key, 0)))
-        return total(ability.label, *unless_zero(start, given("Bought with DP", bought.get(ability.key, 0))))
+        own = total(ability.label, *unless_zero(start, given(bought_as(build), bought.get(ability.key, 0))))
+        return at_least(0, build.effects.on(ability.key, own))
 
     return Abilities({ability.key: score(ability) for ability in ability_set(rules)})
 

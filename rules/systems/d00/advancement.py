@@ -12,7 +12,7 @@ from rules.engine.values import Value, brief, given, lookup, renamed, times, tot
 
 from .abilities import LITE_READS, abilities, ability_set
 from .book import HIGHEST_LEVEL, LEADING_EXPERT, D00Rules, Specialty
-from .skills import SkillLine, Study, skill_lines, studies
+from .skills import SkillLine, Study, all_studies, skill_lines, studies
 
 ABILITY_STEPS = ((25, 1, 4), (45, 1, 2), (55, 1, 1), (75, 2, 1), (100, 3, 1), (125, 5, 1))
 """Up to this score, this many DP buy this many points."""
@@ -45,7 +45,7 @@ def quote(rules: D00Rules, build: Build, history: History, order: Order) -> Offe
     if (skill := find([Option(key, each.name) for key, each in rules.book.skills.items()], order.key)) is None:
         advice = ". A focus or discipline is bought with a level of its skill" if ":" in order.key else ""
         raise Refusal(f"“{order.key}” is not an ability or skill of this game{advice}")
-    fields = studies(rules, build, scores)
+    fields = all_studies(rules, build, scores)
     line = skill_lines(fields)[skill.key]
     ways = _skill_offers(rules, history, next(study for study in fields if line in study.lines), line)
     offer = ways[-1] if order.choices else ways[0]
@@ -67,14 +67,16 @@ def _skill_offers(rules: D00Rules, history: History, study: Study, line: SkillLi
     offer = Offer(skill.key, skill.name, group, level, level + 1, price, (Pick(BOUGHT, skill.key),), skill.hint)
     if level >= HIGHEST_LEVEL:
         offer = replace(offer, blocked=f"Level {HIGHEST_LEVEL} is the highest")
+    elif line.is_retired and not level:
+        offer = replace(offer, blocked="It is no longer offered at this table")
     elif skill.key in history.since_session:
         offer = replace(offer, blocked="Already raised since the last game-session award")
     if not (choices := _open_specialties(line)):
         return [offer]
 
     asks = (Choice(skill.kind, skill.kind.title(), {each.key: each.name for each in choices}),)
-    if skill.kind == "discipline" or not level:
-        return [replace(offer, asks=asks, hint=f"{skill.hint} Comes with a {skill.kind}.")]
+    if skill.kind == "discipline" or _is_owed_a_focus(line):
+        return [replace(offer, asks=asks, hint=f"{skill.hint} Comes with a {skill.kind}.".lstrip())]
     extras = ["a new focus"] * bool(line.not_held) + ["fame as a leading expert"] * (LEADING_EXPERT in choices)
     extra = " or ".join(extras)
     dearer = total("Price", renamed("The level", price), given(extra.capitalize(), EXTRA_FOCUS_PRICE))
@@ -82,8 +84,13 @@ def _skill_offers(rules: D00Rules, history: History, study: Study, line: SkillLi
     return [offer, replace(offer, label=f"{skill.name} with {extra}", price=dearer, hint=hint, asks=asks)]
 
 
+def _is_owed_a_focus(line: SkillLine) -> bool:
+    """The first is free, even for someone who took the skill before the table gave it any."""
+    return bool(line.not_held and not line.held)
+
+
 def _open_specialties(line: SkillLine) -> tuple[Specialty, ...]:
-    if line.skill.kind == "focus" and line.level.amount + 1 == HIGHEST_LEVEL:
+    if line.skill.kind == "focus" and line.level.amount + 1 == HIGHEST_LEVEL and not _is_owed_a_focus(line):
         return (*line.not_held, LEADING_EXPERT)
     return line.not_held
 

@@ -1,7 +1,7 @@
 """What worn armour takes off each hit."""
 
 from rules.engine.build import Build
-from rules.engine.values import Value, given, set_aside, total
+from rules.engine.values import Value, at_least, given, set_aside, total
 
 from .equipment import ARMOUR
 
@@ -19,4 +19,4 @@ def damage_reduction(build: Build) -> Value:
         else:
             terms.append(term)
             covered.add(place)
-    return total("Damage reduction", *terms)
+    return at_least(0, build.effects.on("armour", total("Damage reduction", *terms)))

@@ -1,7 +1,8 @@
 """What each weapon, each striking discipline and a bare fist can do in this character's hands."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
 
 from rules.engine.build import Build
 from rules.engine.equipment import Item
@@ -9,11 +10,10 @@ from rules.engine.keys import slug
 from rules.engine.values import Value, given, total, unless_zero
 
 from .book import Book, Specialty
-from .equipment import MELEE, RANGED, dice_code, remarks, use_label, uses
+from .equipment import MELEE, RANGED, dice_code, remarks, use_for, use_label
 from .skills import OUTSIDE_FOCUS, SkillLine
 
 UNARMED = Specialty(key="unarmed", name="Unarmed", dice=1, halved=True)
-UNARMED_SKILLS = ("brawling", "martial-arts")
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,11 @@ class Attack:
     damage: Value
     """Added to the dice."""
     remarks: str
-    is_stowed: bool = False
+    weapon: Item | None = None
+
+    @property
+    def is_stowed(self) -> bool:
+        return self.weapon is not None and not self.weapon.equipped
 
     @property
     def damage_code(self) -> str:
@@ -36,17 +40,26 @@ class Attack:
 
 def attacks(book: Book, build: Build, lines: Mapping[str, SkillLine], derived: Mapping[str, Value]) -> list[Attack]:
     carried = [item for item in build.items if item.kind in (MELEE, RANGED) and item.quantity]
-    return [
-        *(_armed(book, weapon, lines, derived) for weapon in sorted(carried, key=lambda item: not item.equipped)),
-        *(_strike(move, line, derived["melee-damage"]) for move, line in _moves(lines)),
-    ]
+    armed = (_armed(book, weapon, lines, derived) for weapon in sorted(carried, key=lambda item: not item.equipped))
+    strikes = (_strike(move, line, derived["melee-damage"]) for move, line in _moves(lines))
+    return _told_apart((*armed, *strikes))
+
+
+def _told_apart(found: Iterable[Attack]) -> list[Attack]:
+    """Of two rifles, the second is `rifle-2`, so that each can be rolled."""
+    by_key: dict[str, Attack] = {}
+    for attack in found:
+        keys = (attack.key if number == 1 else f"{attack.key}-{number}" for number in count(1))
+        key = next(key for key in keys if key not in by_key)
+        by_key[key] = replace(attack, key=key)
+    return list(by_key.values())
 
 
 def _moves(lines: Mapping[str, SkillLine]) -> Iterator[tuple[Specialty, SkillLine]]:
     for line in lines.values():
         yield from ((discipline, line) for discipline in line.held if discipline.dice)
-    if able := [lines[key] for key in UNARMED_SKILLS if key in lines]:
-        yield UNARMED, max(able, key=lambda line: (line.is_usable, line.score.amount))
+    if able := [line for line in lines.values() if line.skill.unarmed]:
+        yield UNARMED, max(able, key=lambda line: (line.is_usable, line.score.amount, line.skill.kind == "standard"))
 
 
 def _strike(move: Specialty, line: SkillLine, modifier: Value) -> Attack:
@@ -65,20 +78,19 @@ def _armed(book: Book, weapon: Item, lines: Mapping[str, SkillLine], derived: Ma
         derived["ranged-damage" if weapon.kind == RANGED else "melee-damage"],
     )
     notes = " · ".join([used_with, *remarks(stats)])
-    return Attack(weapon.key or slug(weapon.name), weapon.name, score, dice, halved, damage, notes, not weapon.equipped)
+    return Attack(weapon.key or slug(weapon.name) or "weapon", weapon.name, score, dice, halved, damage, notes, weapon)
 
 
 def _score(book: Book, weapon: Item, lines: Mapping[str, SkillLine]) -> tuple[Value | None, str]:
     """The chance to hit, and a few words on where it comes from."""
-    use = next(((lines[skill.key], focus) for key, skill, focus in uses(book) if key == weapon.stats["skill"]), None)
-    if use is None:
+    skill, focus = use_for(book, weapon.stats.word("skill")) or (None, None)
+    if skill is None or (line := lines.get(skill.key)) is None:
         return None, "No skill of this setting covers it"
-    line, focus = use
     label = use_label(line.skill, focus)
     if not line.is_usable:
         return None, f"{label}, which needs a level"
     terms = [line.score, *unless_zero(given("Weapon's attack modifier", weapon.stats.number("attack")))]
-    if focus and focus not in line.held:
-        terms.append(given(f"Focus not held: {focus.name}", OUTSIDE_FOCUS))
+    if line.outside_focus and not (focus in line.held if focus else line.held):
+        terms.append(given(f"Focus not held: {focus.name}" if focus else "Focus not held", OUTSIDE_FOCUS))
         label += ", focus not held"
     return total(f"{weapon.name} attack", *terms), label

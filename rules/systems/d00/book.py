@@ -1,19 +1,19 @@
 """A setting: its fields of study, and the skills in them. The book leaves both to each game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
 from rules.engine.inputs import Answers
 from rules.engine.options import Option
-from rules.engine.problems import Refusal
 from rules.engine.system import Rules
 from rules.engine.tables import Row, read_rows
 
 FEWEST_FIELDS = 4
 LEVELS = ("Unskilled", "Novice", "Journeyman", "Professional", "Expert", "Elite", "Master")
 HIGHEST_LEVEL = len(LEVELS) - 1
+PLURALS = {"focus": "focuses", "discipline": "disciplines"}
 
 
 class Specialty(Row):
@@ -22,6 +22,8 @@ class Specialty(Row):
     dice: int = 0
     """For a discipline that is an attack, its damage dice."""
     halved: bool = False
+    effects: tuple[tuple[str, int], ...] = ()
+    """What a discipline adds to the sheet of whoever holds it."""
 
 
 class Skill(Row):
@@ -32,12 +34,17 @@ class Skill(Row):
     specialties: tuple[Specialty, ...] = ()
     points: int = 5
     """For a power skill, what each level adds to its pool."""
+    unarmed: bool = False
+    """Whether bare hands can attack with it."""
 
     def key_of(self, specialty: Specialty) -> str:
         return f"{self.key}:{specialty.key}"
 
     def option_for(self, specialty: Specialty) -> Option:
         return Option(self.key_of(specialty), specialty.name, self.name, specialty.hint)
+
+    def having(self, specialties: Iterable[Specialty]) -> "Skill":
+        return self.model_copy(update={"specialties": tuple(specialties)})
 
 
 LEADING_EXPERT = Specialty(key="leading-expert", name="Leading expert", hint="Famed and sought out for this skill.")
@@ -48,9 +55,17 @@ class Book:
     fields: Mapping[str, Row]
     skills: Mapping[str, Skill]
 
-    def __post_init__(self) -> None:
-        if len(self.fields) < FEWEST_FIELDS:
-            raise Refusal(f"A setting needs at least {FEWEST_FIELDS} fields of study, not {len(self.fields)}")
+    def without(self, retired: Collection[str]) -> "Book":
+        """What is on offer. A retired field takes its skills with it, and a skill its focuses or disciplines."""
+        if not retired:
+            return self
+        fields = {key: field for key, field in self.fields.items() if key not in retired}
+        skills = {
+            key: skill.having(each for each in skill.specialties if skill.key_of(each) not in retired)
+            for key, skill in self.skills.items()
+            if key not in retired and skill.field in fields
+        }
+        return Book(fields, skills)
 
     def skills_in(self, field: str) -> list[Skill]:
         return [skill for skill in self.skills.values() if skill.field == field]
@@ -58,7 +73,17 @@ class Book:
     @property
     def is_balanced(self) -> bool:
         """Whether every field has as many skills as the next."""
-        return len({len(self.skills_in(field)) for field in self.fields}) == 1
+        return len({len(self.skills_in(field)) for field in self.fields}) <= 1
+
+    @property
+    def shortage(self) -> str:
+        """Why no character can be made in this setting, if none can."""
+        if len(self.fields) >= FEWEST_FIELDS:
+            return ""
+        return (
+            f"A setting needs at least {FEWEST_FIELDS} fields of study, but this table has {len(self.fields)} on "
+            "offer. The GM can add fields, or bring retired ones back"
+        )
 
     @property
     def secondary_fields(self) -> int:
@@ -75,6 +100,10 @@ PSIONICS = Row(key="psionics", name="Psionics", hint="Powers of the mind, each w
 POWERS = read_rows(__package__, "psionics", Skill)
 
 D00Rules = Rules[Book]
+
+
+def on_offer(rules: D00Rules) -> Book:
+    return rules.book.without(rules.retired)
 
 
 def book_for(book: Book, options: Answers) -> Book:

@@ -1,14 +1,17 @@
 """Making a character: rolled abilities, fields of study, and the first skills."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.engine.build import Build
 from rules.engine.options import Option
+from rules.engine.problems import Problem, error
 from rules.engine.steps import Assign, Budget, Choose, Quota, Step
+from rules.engine.tables import Row
 
 from .abilities import abilities, ability_set, rolling
-from .book import Book, D00Rules
-from .skills import FIELD_BONUSES, OUTSIDE_FOCUS, PER_LEVEL, SkillLine, Study, skill_lines, studies
+from .book import PLURALS, Book, D00Rules, on_offer
+from .skills import FIELD_BONUSES, OUTSIDE_FOCUS, PER_LEVEL, SkillLine, Study, all_studies, skill_lines
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,16 +24,17 @@ class FollowingChoice(Choose):
 
 class SpecialtyQuota(Quota):
     def of(self, number: int) -> str:
-        plural = {"focus": "focuses"}.get(self.noun, f"{self.noun}s")
-        return f"{number} {self.group} {self.noun if number == 1 else plural}"
+        return f"{number} {self.group} {self.noun if number == 1 else PLURALS[self.noun]}"
 
 
 def steps(rules: D00Rules, build: Build) -> tuple[Step, ...]:
-    book, secondary = rules.book, rules.book.secondary_fields
-    fields = studies(rules, build, abilities(rules, build))
+    offered = on_offer(rules)
+    secondary = offered.secondary_fields
+    fields = all_studies(rules, build, abilities(rules, build))
     primary = [study.field.key for study in fields if study.rank == "primary"]
-    taken = [line.skill for line in skill_lines(fields).values() if line.level.amount]
-    specialised = [skill for skill in taken if skill.specialties]
+    field_options = tuple(Option(key, each.name, hint=_about(offered, each)) for key, each in rules.book.fields.items())
+    taken = [line for line in skill_lines(fields).values() if line.level.amount]
+    specialised = [line.skill for line in taken if line.held or line.not_held]
     budget = Budget("skill", rules.options.number("starting-skills"), len(taken))
     return (
         Assign(
@@ -49,15 +53,16 @@ def steps(rules: D00Rules, build: Build) -> tuple[Step, ...]:
             intro=f"Choose the field of study at the heart of your character. Every skill in it gets "
             f"+{FIELD_BONUSES['primary']}, even those in which you have no level.",
             picks=build.picked("primary"),
-            options=tuple(_field_option(book, key) for key in book.fields),
+            options=field_options,
             quotas=(Quota("primary field", 1, 1),),
+            faults=(error("primary", offered.shortage),) if offered.shortage else (),
         ),
         FollowingChoice(
             key="secondary",
             title="Secondary fields",
             intro=f"Choose {secondary} more. Every skill in a secondary field gets +{FIELD_BONUSES['secondary']}.",
             picks=build.picked("secondary"),
-            options=tuple(_field_option(book, key) for key in book.fields if secondary and key not in primary),
+            options=tuple(each for each in field_options if secondary and each.key not in primary),
             quotas=(Quota("secondary field", secondary, secondary),),
         ),
         Choose(
@@ -69,7 +74,7 @@ def steps(rules: D00Rules, build: Build) -> tuple[Step, ...]:
             options=tuple(_skill_option(study, line) for study in fields for line in study.lines),
             quotas=(),
             budget=budget,
-            faults=tuple(budget.problems("skills")),
+            faults=(*budget.problems("skills"), *_gone_with_their_fields(rules, taken)),
         ),
         FollowingChoice(
             key="specialties",
@@ -83,8 +88,16 @@ def steps(rules: D00Rules, build: Build) -> tuple[Step, ...]:
     )
 
 
-def _field_option(book: Book, key: str) -> Option:
-    return Option(key, book.fields[key].name, hint=", ".join(skill.name for skill in book.skills_in(key)))
+def _about(offered: Book, field: Row) -> str:
+    skills = ", ".join(skill.name for skill in offered.skills_in(field.key))
+    return " ".join(filter(None, (field.hint, skills)))
+
+
+def _gone_with_their_fields(rules: D00Rules, taken: Iterable[SkillLine]) -> Iterator[Problem]:
+    """The step itself reports a skill that was retired by name."""
+    for skill in (line.skill for line in taken if line.is_retired and line.skill.key not in rules.retired):
+        field = rules.book.fields[skill.field].name
+        yield error("skills", f"{skill.name} is no longer offered at this table, since {field} is not", skill.key)
 
 
 def _skill_option(study: Study, line: SkillLine) -> Option:
@@ -92,4 +105,5 @@ def _skill_option(study: Study, line: SkillLine) -> Option:
     group = f"{study.field.name} ({study.rank}, +{study.bonus})" if study.rank else study.field.name
     at_level_one = line.score.amount + (0 if line.level.amount else PER_LEVEL)
     kind = "" if skill.kind == "standard" else f" A {skill.kind} skill."
-    return Option(skill.key, skill.name, group, skill.hint + kind, f"{line.ability} · {at_level_one}%")
+    tag = f"{line.ability} · {at_level_one}%"
+    return Option(skill.key, skill.name, group, (skill.hint + kind).lstrip(), tag, listed=not line.is_retired)

@@ -2,15 +2,23 @@
 
 from math import ceil
 
-from rules.engine.values import Value, divided, given, lookup, set_aside, total
+from rules.engine.build import Build
+from rules.engine.values import Value, at_least, divided, given, lookup, set_aside, total
 
 from .abilities import Abilities
 from .book import D00Rules
 
 QUICK = 65
+LEAST = {"bp": 0, "initiative": 1, "movement.normal": 0, "movement.fast": 0, "movement.hourly": 0}
+"""How far down effects can take a value."""
 
 
-def derived(rules: D00Rules, abilities: Abilities) -> dict[str, Value]:
+def derived(rules: D00Rules, build: Build, abilities: Abilities) -> dict[str, Value]:
+    values = {key: build.effects.on(key, value) for key, value in _by_the_rules(rules, abilities).items()}
+    return values | {key: at_least(least, values[key]) for key, least in LEAST.items()}
+
+
+def _by_the_rules(rules: D00Rules, abilities: Abilities) -> dict[str, Value]:
     def movement(rate: str, unit: str) -> Value:
         return total(f"{rate.title()} movement", given(unit, rules.options.number(f"{rate}-movement")))
 

@@ -1,7 +1,7 @@
 """The kinds of item, and their stats. The book has no equipment, so all of this is starter content."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator
+from functools import partial
 
 from rules.engine.equipment import GEAR, ItemKind, catalogue
 from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
@@ -10,6 +10,7 @@ from rules.engine.tables import read_table
 from rules.engine.values import signed
 
 from .book import BOOK, Book, Skill, Specialty
+from .choices import SettingChoice, setting_choice
 
 MELEE, RANGED, ARMOUR = "melee-weapon", "ranged-weapon", "armour"
 PLACES = {"body": "Body", "head": "Head", "shield": "Shield"}
@@ -18,14 +19,22 @@ PLACES = {"body": "Body", "head": "Head", "shield": "Shield"}
 def uses(book: Book) -> Iterator[tuple[str, Skill, Specialty | None]]:
     """All that a weapon can be used with: a skill, or one focus of a skill. Each has a key for the weapon's stats."""
     for skill in book.skills.values():
-        if skill.kind == "focus":
+        if skill.kind == "focus" and skill.specialties:
             yield from ((slug(skill.key_of(focus)), skill, focus) for focus in skill.specialties)
         else:
             yield skill.key, skill, None
 
 
+def use_for(book: Book, key: str) -> tuple[Skill, Specialty | None] | None:
+    """What a weapon's stats mean. The weapon keeps its skill when the table changes that skill's type."""
+    if found := next(((skill, focus) for each, skill, focus in uses(book) if each == key), None):
+        return found
+    skill_key = next((skill.key for each, skill, _ in uses(BOOK) if each == key), key)
+    return (book.skills[skill_key], None) if skill_key in book.skills else None
+
+
 def use_label(skill: Skill, focus: Specialty | None) -> str:
-    return f"{skill.name} ({focus.name.lower()})" if focus else skill.name
+    return f"{skill.name} ({focus.name})" if focus else skill.name
 
 
 def dice_code(dice: int, halved: bool, bonus: int = 0) -> str:
@@ -38,50 +47,48 @@ def remarks(stats: Answers) -> list[str]:
     return [*reach, f"{stats['shots']}\xa0shots"] if int(stats.get("shots", 1)) > 1 else reach
 
 
-_USED_WITH = Choice("skill", "Used with", {key: use_label(skill, focus) for key, skill, focus in uses(BOOK)})
+def _labels(book: Book) -> dict[str, str]:
+    return {key: use_label(skill, focus) for key, skill, focus in uses(book)}
 
 
-def _weapon_stats(usual_skill: str) -> tuple[Question, ...]:
-    usual_first = {usual_skill: _USED_WITH.choices[usual_skill], **_USED_WITH.choices}
+def _used_with(book: Book, retired: Collection[str], usual: str) -> SettingChoice:
+    offered = _labels(book.without(retired))
+    known = _labels(BOOK) | {key: skill.name for key, skill in book.skills.items()} | _labels(book)
+    usual_first = dict(sorted(offered.items(), key=lambda choice: choice[0] != usual))
+    return setting_choice("skill", "Used with", usual_first, known)
+
+
+def _weapon(used_with: Choice, stats: Answers) -> str:
+    damage = dice_code(stats.number("dice"), bool(stats["halved"]), stats.number("damage"))
+    handling = [f"attack {signed(stats.number('attack'))}"] if stats["attack"] else []
+    return " · ".join([damage, used_with.show(stats["skill"]), *handling, *remarks(stats)])
+
+
+WEAPON_STATS: tuple[Question, ...] = (
+    Integer("attack", "Attack modifier", least=-99, most=99, hint="Added to the skill's score."),
+    Integer("dice", "Damage dice", 1, least=1, most=99),
+    YesNo("halved", "Halve each die (D/2)"),
+    Integer("damage", "Damage bonus", least=-99, most=99),
+)
+RANGED_STATS = (
+    *WEAPON_STATS,
+    Integer("range", "Range in metres", 20, least=1, most=9_999),
+    Integer("shots", "Shots before reloading", 1, least=1),
+)
+ARMOUR_STATS = (
+    Integer("reduction", "Damage reduction", 1, most=99),
+    Choice("place", "Worn as", PLACES, hint="The best piece in each place counts, and the places add up."),
+)
+
+
+def kinds(book: Book, retired: Collection[str] = ()) -> tuple[ItemKind, ...]:
+    melee, ranged = _used_with(book, retired, "melee-blades"), _used_with(book, retired, "firearms-pistols")
     return (
-        replace(_USED_WITH, choices=usual_first),
-        Integer("attack", "Attack modifier", least=-99, most=99, hint="Added to the skill's score."),
-        Integer("dice", "Damage dice", 1, least=1, most=99),
-        YesNo("halved", "Halve each die (D/2)"),
-        Integer("damage", "Damage bonus", least=-99, most=99),
+        ItemKind(MELEE, "Melee weapon", "Melee weapons", (melee, *WEAPON_STATS), partial(_weapon, melee)),
+        ItemKind(RANGED, "Ranged weapon", "Ranged weapons", (ranged, *RANGED_STATS), partial(_weapon, ranged)),
+        ItemKind(ARMOUR, "Armour", "Armour", ARMOUR_STATS, "damage reduction {reduction} · {place}".format_map),
+        ItemKind(GEAR, "Gear", "Gear"),
     )
 
 
-def _weapon(stats: Answers) -> str:
-    damage = dice_code(stats.number("dice"), bool(stats["halved"]), stats.number("damage"))
-    handling = [f"attack {signed(stats.number('attack'))}"] if stats["attack"] else []
-    return " · ".join([damage, _USED_WITH.show(stats["skill"]), *handling, *remarks(stats)])
-
-
-KINDS = (
-    ItemKind(MELEE, "Melee weapon", "Melee weapons", _weapon_stats("melee-blades"), _weapon),
-    ItemKind(
-        RANGED,
-        "Ranged weapon",
-        "Ranged weapons",
-        (
-            *_weapon_stats("firearms-pistols"),
-            Integer("range", "Range in metres", 20, least=1, most=9_999),
-            Integer("shots", "Shots before reloading", 1, least=1),
-        ),
-        _weapon,
-    ),
-    ItemKind(
-        ARMOUR,
-        "Armour",
-        "Armour",
-        (
-            Integer("reduction", "Damage reduction", 1, most=99),
-            Choice("place", "Worn as", PLACES, hint="The best piece in each place counts, and the places add up."),
-        ),
-        lambda stats: f"damage reduction {stats['reduction']} · {stats['place']}",
-    ),
-    ItemKind(GEAR, "Gear", "Gear"),
-)
-
-EQUIPMENT = catalogue(KINDS, read_table(__package__, "equipment"))
+EQUIPMENT = catalogue(kinds(BOOK), read_table(__package__, "equipment"))

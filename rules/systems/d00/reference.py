@@ -7,7 +7,8 @@ from rules.engine.reference import Entry, Section, Source, equipment_sections, o
 from .abilities import FULL, LITE_READS, STARTING_SCORES
 from .advancement import ABILITY_STEPS, EXTRA_FOCUS_PRICE
 from .awards import CHECKLIST
-from .book import LEVELS, POWERS, PSIONICS, Book, D00Rules, Skill
+from .book import LEVELS, PLURALS, POWERS, PSIONICS, D00Rules, Skill, on_offer
+from .descriptions import about_skill, about_specialty
 from .options import OPTIONS
 
 DERIVED = (
@@ -38,7 +39,7 @@ def sections(rules: D00Rules) -> Iterator[Section]:
     yield Section("Earning DP", Source.BOOK, checklist, "1 DP for each that holds at the end of a game session.")
     yield Section("Prices", Source.BOOK, list(_prices(rules)), "In DP, for one step.")
     yield rulings_section(__package__)
-    yield from _setting(rules.book)
+    yield from _setting(rules)
     yield from equipment_sections(rules.equipment, Source.STARTER)
     yield options_section(OPTIONS)
 
@@ -53,28 +54,27 @@ def _prices(rules: D00Rules) -> Iterator[Entry]:
     yield Entry("Leading expert", "In place of that focus, at level 6.", key="leading-expert")
 
 
-def _setting(book: Book) -> Iterator[Section]:
-    intro = f"The book's sample list. A character has 1 primary field and {book.secondary_fields} secondary."
-    if not book.is_balanced:
+def _setting(rules: D00Rules) -> Iterator[Section]:
+    book = on_offer(rules)
+    intro = f"A character has 1 primary field and {book.secondary_fields} secondary."
+    if book.shortage:
+        intro = f"{book.shortage}."
+    elif not book.is_balanced:
         intro += " These fields have unequal numbers of skills, which makes some a better choice than others."
     fields = [Entry(field.name, field.hint, key=key) for key, field in book.fields.items()]
     yield Section("Fields of study", Source.BOOK, fields, intro)
     for key, field in book.fields.items():
-        yield Section(f"{field.name} skills", Source.STARTER, [_skill(skill) for skill in book.skills_in(key)])
-    if PSIONICS.key not in book.fields:
+        if skills := book.skills_in(key):
+            yield Section(f"{field.name} skills", Source.STARTER, [_skill(skill) for skill in skills])
+    if PSIONICS.key not in rules.book.fields:
         powers = [_skill(skill) for skill in POWERS.values()]
         yield Section(f"{PSIONICS.name} skills", Source.STARTER, powers, "Only with the Powers option.")
     for skill in book.skills.values():
-        if skill.kind == "discipline":
-            moves = [Entry(each.name, each.hint, key=skill.key_of(each)) for each in skill.specialties]
-            yield Section(f"{skill.name} disciplines", Source.STARTER, moves)
+        entries = [Entry(each.name, about_specialty(rules, each), key=skill.key_of(each)) for each in skill.specialties]
+        # Focuses that are only names are in their skill's entry.
+        if entries and (skill.kind == "discipline" or any(entry.text for entry in entries)):
+            yield Section(f"{skill.name} {PLURALS[skill.kind]}", Source.STARTER, entries)
 
 
 def _skill(skill: Skill) -> Entry:
-    names = ", ".join(each.name.lower() for each in skill.specialties)
-    notes = {
-        "focus": f" Focuses: {names}.",
-        "discipline": f" Disciplines: {names}.",
-        "power": f" A power skill, with {skill.points} points a level.",
-    }
-    return Entry(skill.name, skill.hint + notes.get(skill.kind, ""), "/".join(skill.abilities).upper(), skill.key)
+    return Entry(skill.name, about_skill(skill), "/".join(skill.abilities).upper(), skill.key)

@@ -1,7 +1,7 @@
 """Every number on a d00 sheet."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.advancement import History
 from rules.engine.build import Build
@@ -13,7 +13,7 @@ from .armour import damage_reduction
 from .attacks import Attack, attacks
 from .book import D00Rules
 from .derived import derived
-from .skills import SkillLine, Study, skill_lines, studies
+from .skills import SkillLine, Study, discipline_effects, skill_lines, studies
 
 
 @dataclass(frozen=True)
@@ -30,13 +30,13 @@ class D00Sheet(Sheet):
 
 
 def sheet(rules: D00Rules, build: Build, history: History) -> D00Sheet:
+    build = replace(build, adjustments=(*build.adjustments, *discipline_effects(rules.book, build)))
     able = abilities(rules, build)
     fields = studies(rules, build, able)
     lines = skill_lines(fields)
-    values = {**able.scores, **derived(rules, able), "armour": damage_reduction(build)}
+    values = {**able.scores, **derived(rules, build, able), "armour": damage_reduction(build)}
     weapons = attacks(rules.book, build, lines, values)
-    # Backwards, so that of two weapons with one key, the first on the sheet has the last word.
-    values.update([*_skill_values(lines.values()), *_attack_values(reversed(weapons))])
+    values.update([*_skill_values(lines.values()), *_attack_values(weapons)])
     trained = sorted((line for line in lines.values() if line.level.amount), key=lambda line: -line.score.amount)
     return D00Sheet(
         values=values,

@@ -21,15 +21,20 @@ TELEPATHY = Skill(key="telepathy", name="Telepathy", field="influence", abilitie
 PSYCHIC = replace(D00.book, skills={**D00.book.skills, "telepathy": TELEPATHY})
 
 
-def guard(*ledger, options=None, items=(), damage=None, **steps):
+def guard(*ledger, options=None, items=(), damage=None, content=(), adjustments=(), **steps):
     """The verdict on the guard, with some steps replaced. A string in the ledger is a purchase."""
     lines = [{"buy": line} if isinstance(line, str) else line for line in ledger]
     fields = {"options": options or {}, "items": list(items), "damage": damage or {}}
+    fields |= {"content": list(content), "adjustments": list(adjustments)}
     return judge(system="d00", creation=GUARD | steps, ledger=lines, **fields)
 
 
 def values(*ledger, **changes):
     return amounts(guard(*ledger, **changes).evaluation)
+
+
+def retired(kind, *keys):
+    return [{"kind": kind, "key": key, "retired": True} for key in keys]
 
 
 def scoring(**scores):

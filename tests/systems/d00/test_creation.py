@@ -73,11 +73,9 @@ def test_the_number_of_secondary_fields():
     assert [with_fields(count).secondary_fields for count in range(4, 22)] == from_4_to_21
 
 
-def test_a_setting_of_four_fields_asks_for_no_secondary_and_one_of_three_is_refused():
+def test_a_setting_of_four_fields_asks_for_no_secondary():
     step = under(with_fields(4), primary={"field-0": 1}, secondary={}).steps["secondary"]
     assert (step.offered, step.problems) == ((), ())
-    with pytest.raises(Refusal, match="at least 4 fields"):
-        with_fields(3)
 
 
 @pytest.mark.parametrize(("book", "warns"), [(D00.book, False), (PSYCHIC, True)])

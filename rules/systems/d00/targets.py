@@ -1,0 +1,31 @@
+"""The values that an effect can change."""
+
+from rules.engine.build import Build
+from rules.engine.options import Option
+
+from .abilities import abilities, ability_set
+from .book import D00Rules
+from .skills import all_studies
+
+DERIVED = {
+    "bp": "Body Points",
+    "initiative": "Initiative dice",
+    "melee-damage": "Melee damage",
+    "ranged-damage": "Ranged damage",
+    "armour": "Armour",
+    "movement.normal": "Normal movement",
+    "movement.fast": "Fast movement",
+    "movement.hourly": "Hourly movement",
+}
+
+
+def targets(rules: D00Rules, build: Build) -> list[Option]:
+    found = [Option(each.key, each.label, "Abilities") for each in ability_set(rules)]
+    found += (Option(key, label, "Derived abilities") for key, label in DERIVED.items())
+    for study in all_studies(rules, build, abilities(rules, build)):
+        for line in study.lines:
+            skill, listed = line.skill, bool(line.level.amount) or not line.is_retired
+            found.append(Option(f"{skill.key}.score", skill.name, study.field.name, listed=listed))
+            if skill.kind == "power":
+                found.append(Option(f"{skill.key}.points", f"{skill.name} points", study.field.name, listed=listed))
+    return found
