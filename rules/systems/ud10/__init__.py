@@ -5,8 +5,11 @@ from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
 from .book import BOOK
+from .content import SKILL, TEMPLATE
 from .equipment import EQUIPMENT
+from .npcs import NPCS
 from .options import OPTIONS
+from .targets import targets
 
 UD10 = System(
     key="ud10",
@@ -25,4 +28,7 @@ UD10 = System(
     quote=advancement.quote,
     tracks=harm.tracks,
     reference=reference.sections,
+    targets=targets,
+    content=(SKILL, TEMPLATE),
+    npcs=NPCS,
 )

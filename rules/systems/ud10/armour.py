@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.engine.effects import Effects
 from rules.engine.equipment import Item
-from rules.engine.values import Value, best, given, mean, worst
+from rules.engine.values import Value, at_least, best, given, mean, worst
 
 from .equipment import ZONES
 
@@ -20,25 +21,31 @@ class Protection:
 
     @property
     def is_worn(self) -> bool:
-        return bool(self.penalty.terms)
+        """Whether there is anything to show. An effect can protect someone who wears nothing."""
+        return bool(self.penalty.terms or self.armour.amount or self.buffer.amount)
 
 
-def protection(worn: Sequence[Item]) -> Protection:
-    zones = _by_zone(worn, "armour")
+def protection(worn: Sequence[Item], effects: Effects) -> Protection:
+    def average(label: str, items: Sequence[Item], stat: str) -> Value:
+        return mean(label, *by_zone(items, stat, effects).values())
+
     stops_ranged = [item for item in worn if item.stats["stops-ranged"]]
     return Protection(
-        zones=zones,
-        armour=mean("Armour", *zones.values()),
-        against_ranged=mean("Armour against ranged weapons", *_by_zone(stops_ranged, "armour").values()),
-        buffer=mean("Buffer", *_by_zone(worn, "buffer").values()),
-        buffer_against_ranged=mean("Buffer against ranged weapons", *_by_zone(stops_ranged, "buffer").values()),
+        zones=by_zone(worn, "armour", effects),
+        armour=average("Armour", worn, "armour"),
+        against_ranged=average("Armour against ranged weapons", stops_ranged, "armour"),
+        buffer=average("Buffer", worn, "buffer"),
+        buffer_against_ranged=average("Buffer against ranged weapons", stops_ranged, "buffer"),
         penalty=worst("Armour penalty", *(given(item.name, item.stats.number("penalty")) for item in worn)),
     )
 
 
-def _by_zone(worn: Sequence[Item], stat: str) -> dict[str, Value]:
-    # Ruling: layers do not add up. The best piece on a zone protects it.
-    return {
-        zone: best(label, *(given(item.name, item.stats.number(stat)) for item in worn if item.stats[zone]))
-        for zone, label in ZONES.items()
-    }
+def by_zone(worn: Sequence[Item], stat: str, effects: Effects) -> dict[str, Value]:
+    """The armour or the buffer on each zone. An effect on either covers all six."""
+
+    def on(zone: str) -> Value:
+        # Ruling: layers do not add up. The best piece on a zone protects it.
+        piece = best(ZONES[zone], *(given(item.name, item.stats.number(stat)) for item in worn if item.stats[zone]))
+        return at_least(0, effects.on("armour" if stat == "armour" else "armour.buffer", piece))
+
+    return {zone: on(zone) for zone in ZONES}

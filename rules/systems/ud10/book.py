@@ -1,7 +1,7 @@
 """UD10's attributes, skills, templates and dispositions."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.engine.keys import name_in, stem
@@ -30,6 +30,8 @@ class Skill(Row):
     pool: bool = False
     hindered: bool = False
     """Armour's penalty applies."""
+    fatigue: bool = False
+    """Each success costs 1 EP."""
     specializes: bool = False
     at_most: str = ""
     """The skill whose rating this one may not pass."""
@@ -77,9 +79,22 @@ class Book:
     def label(self, key: str) -> str:
         return self.skills[stem(key)].label(key)
 
+    @property
+    def main_skills(self) -> list[Skill]:
+        """All but the specializations, which follow from them."""
+        return [skill for skill in self.skills.values() if not skill.parent]
 
-def _with_specializations(skills: Mapping[str, Skill]) -> Iterator[Skill]:
-    for skill in skills.values():
+    def with_skill(self, skill: Skill) -> "Book":
+        """The skill goes at the end of its group, or where the one with its key stood."""
+        groups: dict[str, list[Skill]] = {each.group: [] for each in (*self.main_skills, skill)}
+        for each in {each.key: each for each in (*self.main_skills, skill)}.values():
+            groups[each.group].append(each)
+        in_order = _with_specializations(each for group in groups.values() for each in group)
+        return replace(self, skills={each.key: each for each in in_order})
+
+
+def _with_specializations(skills: Iterable[Skill]) -> Iterator[Skill]:
+    for skill in skills:
         yield skill
         if skill.specializes:
             yield Skill(
@@ -88,6 +103,7 @@ def _with_specializations(skills: Mapping[str, Skill]) -> Iterator[Skill]:
                 hint=f"Adds to {skill.name} within one narrow field.",
                 group=skill.group,
                 attributes=skill.attributes,
+                fatigue=skill.fatigue,
                 at_most=skill.key,
                 parent=skill.key,
                 naming=Naming("Field", prefix=skill.name),
@@ -95,9 +111,17 @@ def _with_specializations(skills: Mapping[str, Skill]) -> Iterator[Skill]:
 
 
 BOOK = Book(
-    skills={skill.key: skill for skill in _with_specializations(read_rows(__package__, "skills", Skill))},
+    skills={skill.key: skill for skill in _with_specializations(read_rows(__package__, "skills", Skill).values())},
     templates=read_rows(__package__, "templates", Template),
     dispositions=read_rows(__package__, "dispositions", Disposition),
 )
 
 Ud10Rules = Rules[Book]
+
+
+def skill_options(rules: Ud10Rules) -> list[Option]:
+    """A retired skill is unlisted rather than left out, since what already names it must go on being read."""
+    return [
+        replace(skill.option, listed=(skill.parent or key) not in rules.retired)
+        for key, skill in rules.book.skills.items()
+    ]

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.engine.build import Build
-from rules.engine.keys import name_in, slug, stem
+from rules.engine.keys import name_in, stem
 from rules.engine.options import Option
 from rules.engine.problems import Problem, error
 from rules.engine.steps import Allocate, Budget, Choose, Quota, Slot, Slots, Step
 
-from .book import ATTRIBUTES, STATUS_SCORES, Book, Skill, Template, Ud10Rules
+from .book import ATTRIBUTES, STATUS_SCORES, Book, Ud10Rules
 from .ratings import STARTING_STATUS, Ratings, ratings, template_of
+from .templates import open_slot, template_option
 
 
 def steps(rules: Ud10Rules, build: Build) -> tuple[Step, ...]:
@@ -57,7 +58,7 @@ def steps(rules: Ud10Rules, build: Build) -> tuple[Step, ...]:
             intro="A template is a ready-made career, paid for with skill points. It gives more than it costs "
             "and may pass the usual limits. Take one, or skip this and pick every skill yourself.",
             picks=build.picked("template"),
-            options=tuple(template_option(book, each) for each in book.templates.values()),
+            options=tuple(template_option(rules, each) for each in book.templates.values()),
             budget=skill_budget,
             quotas=(Quota("template", most=1),),
         ),
@@ -66,7 +67,7 @@ def steps(rules: Ud10Rules, build: Build) -> tuple[Step, ...]:
             title="Template choices",
             intro="Your template leaves these bonuses for you to place. Each must go on a different skill.",
             picks=build.picked("template-choices"),
-            slots=tuple(_slot(book, kind, bonus) for kind, bonus in template.slots) if template else (),
+            slots=tuple(open_slot(rules, kind, bonus) for kind, bonus in template.slots) if template else (),
             faults=tuple(fault for fault in broken_limits if fault.where == "template-choices"),
         ),
         Allocate(
@@ -117,27 +118,3 @@ def _broken_limits(book: Book, build: Build, rated: Ratings) -> Iterator[Problem
                 f"{book.label(key)} ({rating.amount}) cannot be higher than {book.label(limit)} ({rated.of(limit)})",
                 key,
             )
-
-
-def _slot_name(kind: str) -> str:
-    return kind.replace("-", " ") if kind == "language" or kind.endswith("specialization") else f"{kind} skill"
-
-
-def _fits(skill: Skill, kind: str) -> bool:
-    if kind == "language":
-        return skill.key == "speak-language:"
-    return kind == slug(skill.group) + ("-specialization" if skill.parent else "")
-
-
-def _slot(book: Book, kind: str, bonus: int) -> Slot:
-    options = tuple(skill.option for skill in book.skills.values() if _fits(skill, kind))
-    return Slot(f"A {_slot_name(kind)} at +{bonus}", options, bonus)
-
-
-def template_option(book: Book, template: Template) -> Option:
-    bonuses = (
-        *(f"{key.upper()}\xa0+{bonus}" for key, bonus in template.attributes.items()),
-        *(f"{book.label(key)}\xa0{bonus}" for key, bonus in template.skills.items()),
-        *(f"any {_slot_name(kind)}\xa0{bonus}" for kind, bonus in template.slots),
-    )
-    return Option(template.key, template.name, hint=", ".join(bonuses), tag=f"{template.cost} points")

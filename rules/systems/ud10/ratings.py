@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.build import BOUGHT, Build
 from rules.engine.keys import KeyMap
-from rules.engine.values import Value, given, total, unless_zero
+from rules.engine.values import Value, at_least, given, total, unless_zero
 
 from .book import ATTRIBUTES, STATUS_SCORES, Book, Template
 
@@ -30,13 +30,14 @@ def ratings(book: Book, build: Build) -> Ratings:
     template = template_of(book, build)
     granted = KeyMap({**template.attributes, **template.skills}.items() if template else ())
     chosen, bought = build.amounts("template-choices"), build.amounts(BOUGHT)
+    is_stat_block = all(pick.step == BOUGHT for pick in build.picks)
 
     def rating(label: str, key: str, points: KeyMap[int], *start: Value) -> Value:
         bonus = granted.get(key, 0) + (chosen.get(key, 0) if book.skill(key) else 0)
         terms = unless_zero(
             given("Points at creation", points.get(key, 0)),
             given(f"{template.name} template" if template else "Template", bonus),
-            given("Bought with XP", bought.get(key, 0)),
+            given("Stat block" if is_stat_block else "Bought with XP", bought.get(key, 0)),
         )
         return total(label, *start, *terms)
 
@@ -47,8 +48,11 @@ def ratings(book: Book, build: Build) -> Ratings:
         if (skill := book.skill(key))
     )
     start = given("Everyone starts with", STARTING_STATUS)
+    on = build.effects.on
     return Ratings(
-        attributes={each.key: rating(each.label, each.key, attributes) for each in ATTRIBUTES},
-        status={each.key: rating(each.label, each.key, status, start) for each in STATUS_SCORES},
+        attributes={each.key: on(each.key, rating(each.label, each.key, attributes)) for each in ATTRIBUTES},
+        status={
+            each.key: at_least(0, on(each.key, rating(each.label, each.key, status, start))) for each in STATUS_SCORES
+        },
         skills=KeyMap((key, value) for key, value in held if value.amount > 0),
     )

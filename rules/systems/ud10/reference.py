@@ -6,8 +6,9 @@ from itertools import groupby
 from rules.engine.reference import Entry, Section, Source, equipment_sections, options_section, rulings_section
 
 from .book import ATTRIBUTES, STATUS_SCORES, Book, Skill, Ud10Rules
-from .creation import template_option
 from .options import OPTIONS
+from .skills import describe
+from .templates import template_option
 
 
 def sections(rules: Ud10Rules) -> Iterator[Section]:
@@ -26,10 +27,12 @@ def sections(rules: Ud10Rules) -> Iterator[Section]:
         "In XP, for one step.",
     )
     yield rulings_section(__package__)
-    for group, skills in groupby((each for each in book.skills.values() if not each.parent), lambda each: each.group):
+    on_offer = (skill for skill in book.main_skills if skill.key not in rules.retired)
+    for group, skills in groupby(on_offer, lambda skill: skill.group):
         yield Section(f"{group} skills", Source.BOOK, [_skill(book, skill) for skill in skills])
-    templates = (template_option(book, template) for template in book.templates.values())
-    yield Section("Templates", Source.BOOK, [Entry(each.label, each.hint, each.tag, each.key) for each in templates])
+    templates = (template_option(rules, each) for key, each in book.templates.items() if key not in rules.retired)
+    if entries := [Entry(each.label, each.hint, each.tag, each.key) for each in templates if each.listed]:
+        yield Section("Templates", Source.BOOK, entries)
     kinds = book.dispositions.values()
     yield Section(
         "Dispositions", Source.BOOK, [Entry(each.name, ", ".join(each.choices), key=f"{each.key}:") for each in kinds]
@@ -39,12 +42,4 @@ def sections(rules: Ud10Rules) -> Iterator[Section]:
 
 
 def _skill(book: Book, skill: Skill) -> Entry:
-    notes = (
-        (skill.untrained, "Usable untrained."),
-        (skill.hindered, "Armour hinders it."),
-        (skill.specializes, "Takes specializations."),
-        (skill.at_most, skill.at_most and f"At most {book.label(skill.at_most)}."),
-    )
-    return Entry(
-        skill.name, " ".join([skill.hint, *(note for applies, note in notes if applies)]), skill.option.tag, skill.key
-    )
+    return Entry(skill.name, describe(book, skill), skill.option.tag, skill.key)

@@ -7,7 +7,7 @@ from rules.engine.advancement import History
 from rules.engine.build import Build
 from rules.engine.keys import KeyMap, slug
 from rules.engine.system import Sheet
-from rules.engine.values import Value, given, set_aside, total
+from rules.engine.values import Value, at_least, given, set_aside, total
 
 from .armour import Protection, protection
 from .attacks import Attack, attacks
@@ -35,19 +35,19 @@ class Ud10Sheet(Sheet):
 def sheet(rules: Ud10Rules, build: Build, history: History) -> Ud10Sheet:
     rated = ratings(rules.book, build)
     strength, dexterity = rated.attributes["str"], rated.attributes["dex"]
-    worn = protection(build.in_use(ARMOUR))
-    lines = skill_lines(rules.book, rated, worn.penalty)
+    effects = build.effects
+    worn = protection(build.in_use(ARMOUR), effects)
+    lines = skill_lines(rules.book, rated, worn.penalty, effects)
     weapons = attacks(build, lines, strength)
-    defense = total("Defense", given("Base", 10), dexterity, *_shields(build))
-    initiative = total(
-        "Initiative roll", lines["initiative"].rating, set_aside(dexterity, "initiative takes no attribute")
-    )
+    defense = effects.on("defense", total("Defense", given("Base", 10), dexterity, *_shields(build)))
+    no_attribute = set_aside(dexterity, "initiative takes no attribute")
+    initiative = effects.on("initiative.roll", total("Initiative roll", lines["initiative"].rating, no_attribute))
     values = KeyMap(
         [
             *rated.attributes.items(),
             *rated.status.items(),
             ("defense", defense),
-            ("move", total("Move, in metres", given("Base", 5), strength)),
+            ("move", at_least(0, effects.on("move", total("Move, in metres", given("Base", 5), strength)))),
             ("initiative.roll", initiative),
             ("armour", worn.armour),
             ("armour.ranged", worn.against_ranged),
@@ -73,8 +73,8 @@ def sheet(rules: Ud10Rules, build: Build, history: History) -> Ud10Sheet:
         template=template.name if template else "",
         attributes=rated.attributes,
         skills=[line for line in rollable if line.rating.amount],
-        untrained=[line for line in rollable if not line.rating.amount],
-        pools=[line for line in lines.values() if line.skill.pool and line.rating.amount],
+        untrained=[line for line in rollable if not line.rating.amount and line.key not in rules.retired],
+        pools=[line for line in lines.values() if line.points],
         attacks=weapons,
         protection=worn,
         initiative=initiative,
@@ -108,8 +108,8 @@ def _skill_values(lines: Iterable[SkillLine]) -> Iterator[tuple[str, Value]]:
         yield f"{line.key}.rating", line.rating
         if line.total:
             yield f"{line.key}.total", line.total
-        elif line.skill.pool and line.rating.amount:
-            yield f"{line.key}.points", line.rating
+        elif line.points:
+            yield f"{line.key}.points", line.points
 
 
 def _attack_values(weapons: Iterable[Attack]) -> Iterator[tuple[str, Value]]:

@@ -1,0 +1,31 @@
+"""Stat blocks for the GM's characters."""
+
+from rules.engine.npcs import Calibre, NpcScheme
+from rules.engine.tables import Row, read_rows
+
+from .book import STATUS_SCORES, Book, Ud10Rules, skill_options
+from .ratings import STARTING_STATUS
+from .targets import SCORES
+
+
+class _StatBlock(Row):
+    ratings: dict[str, int]
+
+
+_CALIBRES = read_rows(__package__, "calibres", _StatBlock).values()
+
+
+def _calibres(rules: Ud10Rules) -> list[Calibre]:
+    return [
+        Calibre(each.name, each.hint, {key: rating for key, rating in each.ratings.items() if key not in rules.retired})
+        for each in _CALIBRES
+    ]
+
+
+NPCS: NpcScheme[Book] = NpcScheme(
+    ratings=lambda rules: (*SCORES, *skill_options(rules)),
+    calibres=_calibres,
+    hint="Attributes and skills start at 0, and 3 is very good. Give a skill's rating: its attribute is added. "
+    f"HP, EP and MS are {STARTING_STATUS} unless you say otherwise.",
+    base={each.key: STARTING_STATUS for each in STATUS_SCORES},
+)
