@@ -5,9 +5,12 @@ from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
 from .book import BOOK
+from .content import CONTENT
 from .drives import BELIEFS
 from .equipment import EQUIPMENT
+from .npcs import NPCS
 from .options import OPTIONS
+from .targets import targets
 
 UNTOLD = System(
     key="untold",
@@ -30,4 +33,7 @@ UNTOLD = System(
     tracks=harm.tracks,
     penalties=harm.penalties,
     reference=reference.sections,
+    targets=targets,
+    content=CONTENT,
+    npcs=NPCS,
 )

@@ -8,7 +8,7 @@ from rules.engine.equipment import Item
 from rules.engine.keys import slug
 from rules.engine.values import Value, at_least, brief, divided, given, lookup, total, unless_zero
 
-from .equipment import ARMOUR, MELEE, RANGED, THROWN, remarks
+from .equipment import ARMOUR, BROAD_SKILLS, MELEE, remarks
 from .qualities import Qualities
 from .skills import SkillLine, Skills
 
@@ -30,11 +30,22 @@ class Attack:
         return at_least(1, divided(f"{self.name} AP", brief(self.action_score), 3))
 
 
+def attack_bases(held: Qualities) -> dict[str, Value]:
+    """What many attacks share."""
+    return {
+        "action-score": total("Base Action Score", given("Base", BASE_ACTION_SCORE), *held.terms("action-score")),
+        "melee-damage": total("Melee damage", *held.terms("melee-damage")),
+        "mental-damage": total("Mental damage", *held.terms("mental-damage")),
+    }
+
+
 def weapon_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[Attack]:
     armour = _encumbrance(build.in_use(ARMOUR), skills)
-    weapons = [item for item in build.items if item.kind in (MELEE, RANGED, THROWN) and item.quantity]
+    weapons = [item for item in build.items if item.kind in BROAD_SKILLS and item.quantity]
     for weapon in sorted(weapons, key=lambda item: not item.equipped):
         skill, speed = weapon.stats.word("skill"), given("Weapon speed", weapon.stats.number("speed"))
+        if skill not in skills.book.skills:  # The table wrote it, and has since removed it.
+            skill = BROAD_SKILLS[weapon.kind]
         bonuses = []
         if weapon.kind == MELEE:
             speed, bonuses = _offset(speed, skills.second_nature("feats-of-strength")), held.terms("melee-damage")

@@ -75,6 +75,8 @@ class Quality(Row):
     reaches_broad: bool = False
     against: str = ""
     """The only kind of attack for which its effect on Defense or AR holds."""
+    bonuses: Mapping[str, int] = {}
+    """For one that a table wrote: what each taking adds to the sheet's values."""
 
 
 class Traits(Row):
@@ -92,6 +94,13 @@ class Book:
     def skill(self, key: str) -> Skill | None:
         """The entry behind a character's key, unless the key is unknown or lacks its name."""
         return None if key.endswith(":") and not name_in(key) else self.skills.get(stem(key))
+
+    @property
+    def broad_skills(self) -> list[BroadSkill]:
+        return [skill.broad for skill in self.skills.values() if skill.is_broad]
+
+    def subskills(self, broad: str) -> list[Skill]:
+        return [skill for skill in self.skills.values() if skill.broad.key == broad and not skill.is_broad]
 
     def label(self, key: str) -> str:
         return self.skills[stem(key)].option_for(key).label

@@ -3,7 +3,7 @@
 from rules.engine.build import BOUGHT, Build
 from rules.engine.options import Option
 from rules.engine.system import TextField
-from rules.engine.values import Value, brief, divided, given, total, unless_zero
+from rules.engine.values import Value, at_least, brief, divided, given, total, unless_zero
 
 from .book import UntoldRules
 from .qualities import Qualities
@@ -35,7 +35,11 @@ def drive_levels(build: Build) -> dict[str, Value]:
     }
 
 
+def drives_in_play(build: Build, held: Qualities) -> dict[str, Value]:
+    return {key: at_least(0, held.effects.on(key, level)) for key, level in drive_levels(build).items()}
+
+
 def conviction(rules: UntoldRules, build: Build, held: Qualities) -> Value:
-    levels = total("Drive levels", *map(brief, drive_levels(build).values()))
+    levels = total("Drive levels", *map(brief, drives_in_play(build, held).values()))
     from_drives = divided("From the drives", levels, rules.options.number("conviction-divisor"))
-    return total("Conviction", from_drives, *held.terms("conviction"))
+    return at_least(0, total("Conviction", from_drives, *held.terms("conviction")))

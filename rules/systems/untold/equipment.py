@@ -1,18 +1,21 @@
 """The kinds of item in Untold, and the stats that each has."""
 
+from functools import partial
+
 from rules.engine.equipment import GEAR, ItemKind, catalogue
 from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
 from rules.engine.tables import read_table
 from rules.engine.values import signed
 
-from .book import BOOK
+from .book import BOOK, Book
 
 MELEE, RANGED, THROWN, ARMOUR = "melee-weapon", "ranged-weapon", "thrown-weapon", "armour"
+BROAD_SKILLS = {MELEE: "melee-weapons", RANGED: "ranged-weapons", THROWN: "thrown-weapons"}
 BANDS = {band: band.replace("-", " ") for band in ("point-blank", "short", "medium", "long", "distant", "extreme")}
 
 
-def _weapon(broad: str) -> tuple[Question, ...]:
-    subskills = {key: each.option.label for key, each in BOOK.skills.items() if each.broad.key == broad != key}
+def _weapon(book: Book, kind: str) -> tuple[Question, ...]:
+    subskills = {each.option.key: each.option.label for each in book.subskills(BROAD_SKILLS[kind])}
     return (
         Choice("skill", "Skill", subskills),
         Integer("damage", "Damage", least=-99, most=99),
@@ -43,9 +46,10 @@ def remarks(stats: Answers) -> list[str]:
     return notes
 
 
-def _describe_weapon(stats: Answers) -> str:
-    numbers = (f"{key} {signed(stats.number(key))}" for key in ("damage", "speed"))
-    return " · ".join([BOOK.label(stats.word("skill")), *numbers, *remarks(stats), *_era(stats)])
+def _describe_weapon(book: Book, stats: Answers) -> str:
+    skill = book.label(key) if (key := stats.word("skill")) in book.skills else "Its broad skill"
+    numbers = (f"{stat} {signed(stats.number(stat))}" for stat in ("damage", "speed"))
+    return " · ".join([skill, *numbers, *remarks(stats), *_era(stats)])
 
 
 def _era(stats: Answers) -> list[str]:
@@ -59,43 +63,48 @@ def _describe_armour(stats: Answers) -> str:
 
 
 _ERA = Choice("era", "Era", {key: key.title() for key in ("any", "modern", "futuristic")})
-KINDS = (
-    ItemKind(MELEE, "Melee weapon", "Melee weapons", _weapon("melee-weapons"), _describe_weapon),
-    ItemKind(
-        RANGED,
-        "Ranged weapon",
-        "Ranged weapons",
-        (
-            *_weapon("ranged-weapons"),
-            Integer("reload", "AP to reload", 1, most=99),
-            *_RANGE,
-            _ERA,
-            YesNo("laser", "Is a laser"),
-            YesNo("eases-fatality", "A Fatality needs one 12 fewer"),
-        ),
-        _describe_weapon,
-    ),
-    ItemKind(
-        THROWN,
-        "Thrown weapon",
-        "Thrown weapons",
-        (*_weapon("thrown-weapons"), Integer("draw", "Draw", most=99), *_RANGE),
-        _describe_weapon,
-    ),
-    ItemKind(
-        ARMOUR,
-        "Armour",
-        "Armour",
-        (
-            Integer("ar", "Armor Rating", most=99),
-            Integer("action-score", "Action Score modifier", least=-99, most=0, hint="0 or less."),
-            Integer("monetary-level", "Monetary Class needed", most=99),
-            _ERA,
-            YesNo("lasers-only", "Stops only lasers"),
-        ),
-        _describe_armour,
-    ),
-    ItemKind(GEAR, "Gear", "Gear"),
-)
 
-EQUIPMENT = catalogue(KINDS, read_table(__package__, "equipment"))
+
+def kinds(book: Book) -> tuple[ItemKind, ...]:
+    describe = partial(_describe_weapon, book)
+    return (
+        ItemKind(MELEE, "Melee weapon", "Melee weapons", _weapon(book, MELEE), describe),
+        ItemKind(
+            RANGED,
+            "Ranged weapon",
+            "Ranged weapons",
+            (
+                *_weapon(book, RANGED),
+                Integer("reload", "AP to reload", 1, most=99),
+                *_RANGE,
+                _ERA,
+                YesNo("laser", "Is a laser"),
+                YesNo("eases-fatality", "A Fatality needs one 12 fewer"),
+            ),
+            describe,
+        ),
+        ItemKind(
+            THROWN,
+            "Thrown weapon",
+            "Thrown weapons",
+            (*_weapon(book, THROWN), Integer("draw", "Draw", most=99), *_RANGE),
+            describe,
+        ),
+        ItemKind(
+            ARMOUR,
+            "Armour",
+            "Armour",
+            (
+                Integer("ar", "Armor Rating", most=99),
+                Integer("action-score", "Action Score modifier", least=-99, most=0, hint="0 or less."),
+                Integer("monetary-level", "Monetary Class needed", most=99),
+                _ERA,
+                YesNo("lasers-only", "Stops only lasers"),
+            ),
+            _describe_armour,
+        ),
+        ItemKind(GEAR, "Gear", "Gear"),
+    )
+
+
+EQUIPMENT = catalogue(kinds(BOOK), read_table(__package__, "equipment"))

@@ -21,7 +21,7 @@ WHEN_EMPTY = {
 
 def tracks(rules: UntoldRules, sheet: UntoldSheet, damage: Mapping[str, int]) -> list[Track]:
     pools = (pool for half in sheet.halves for pool in (half.strain, half.wounds))
-    conviction, hero_points = sheet.values["conviction"], given("Hero Points", 1)
+    conviction, hero_points = sheet.values["conviction"], given("Hero Points", int(sheet.is_protagonist))
     tireless = [half.strain.key for half in sheet.halves] if sheet.qualities.has("indefatigable") else []
     return [
         *(_track(pool, damage.get(pool.key, 0), pool.key in tireless) for pool in pools),

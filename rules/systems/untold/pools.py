@@ -40,19 +40,19 @@ def highest(rules: UntoldRules, skills: Skills, side: Side, count: int) -> list[
 def strain_pool(rules: UntoldRules, skills: Skills, held: Qualities, side: Side) -> Pool:
     """Endurance or Tenacity: 6 and the six highest SNs, then half of that, then half again."""
     key = NAMES[side][0]
-    return Pool(key, _halving(key, STRAIN_TIERS, given("Base", 6), *highest(rules, skills, side, 6), *held.terms(key)))
+    return Pool(key, _halving(key, STRAIN_TIERS, held, given("Base", 6), *highest(rules, skills, side, 6)))
 
 
 def wound_pool(rules: UntoldRules, skills: Skills, held: Qualities, side: Side) -> Pool:
     """Vitality or Sanity: 3 and the three highest SNs, with the largest tier lost last."""
     key = NAMES[side][1]
-    tiers = _halving(key, WOUND_TIERS[::-1], given("Base", 3), *highest(rules, skills, side, 3), *held.terms(key))
+    tiers = _halving(key, WOUND_TIERS[::-1], held, given("Base", 3), *highest(rules, skills, side, 3))
     return Pool(key, {tier: tiers[tier] for tier in WOUND_TIERS})
 
 
-def _halving(pool: str, tiers: tuple[str, ...], *terms: Value) -> dict[str, Value]:
+def _halving(pool: str, tiers: tuple[str, ...], held: Qualities, *terms: Value) -> dict[str, Value]:
     first, second, third = (f"{tier.title()} {pool.title()}" for tier in tiers)
-    base = at_least(1, total(first, *terms))
+    base = at_least(1, held.effects.on(f"{pool}.{tiers[0]}", total(first, *terms, *held.terms(pool))))
     half = divided(second, brief(base), 2)
     return dict(zip(tiers, (base, half, divided(third, brief(half), 2)), strict=True))
 

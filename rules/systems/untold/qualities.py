@@ -1,9 +1,10 @@
 """The strengths, weaknesses and techniques that a character has, and what they add to."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.engine.build import BOUGHT, Build, Pick, tally
+from rules.engine.effects import Effect, Effects
 from rules.engine.keys import fold, name_in
 from rules.engine.options import Naming, Option, readings
 from rules.engine.values import Value, given, set_aside
@@ -45,12 +46,15 @@ class Qualities:
     strengths: list[Taken]
     weaknesses: list[Taken]
     techniques: list[Taken]
+    effects: Effects = field(compare=False)
+    """What the table adds: through qualities that it wrote, items in use and the GM's adjustments."""
 
     def __iter__(self) -> Iterator[Taken]:
         return iter((*self.strengths, *self.weaknesses, *self.techniques))
 
     def terms(self, target: str) -> list[Value]:
-        return [taken.term(target) for taken in self if target in taken.quality.effects]
+        own = (taken.term(target) for taken in self if target in taken.quality.effects)
+        return [*own, *self.effects.terms(target)]
 
     def skill_terms(self, target: str, key: str, skill: Skill) -> list[Value]:
         return [taken.term(target) for taken in self if target in taken.quality.effects and taken.reaches(key, skill)]
@@ -74,11 +78,14 @@ def qualities(book: Book, build: Build) -> Qualities:
     bought = build.picked(BOUGHT)
     expertise = [key for key, rank in build.amounts("core").items() if rank == EXPERT_RANK][:1]
     granted = [Pick("strengths", f"prowess:{key}") for key in expertise]
-    return Qualities(
-        strengths=list(_taken(book, book.strengths, (*granted, *build.picked("strengths"), *bought))),
-        weaknesses=list(_taken(book, book.weaknesses, (*build.picked("weaknesses"), *bought))),
-        techniques=list(_taken(book, book.techniques, bought)),
+    strengths = list(_taken(book, book.strengths, (*granted, *build.picked("strengths"), *bought)))
+    weaknesses = list(_taken(book, book.weaknesses, (*build.picked("weaknesses"), *bought)))
+    bonuses = (
+        Effect(taken.label, target, amount * taken.times)
+        for taken in (*strengths, *weaknesses)
+        for target, amount in taken.quality.bonuses.items()
     )
+    return Qualities(strengths, weaknesses, list(_taken(book, book.techniques, bought)), build.effects.plus(bonuses))
 
 
 def _taken(book: Book, table: Mapping[str, Quality], picks: Sequence[Pick]) -> Iterator[Taken]:

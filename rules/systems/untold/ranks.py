@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rules.engine.build import BOUGHT, Build
-from rules.engine.keys import KeyMap, name_in, stem
+from rules.engine.keys import KeyMap, is_among, name_in, stem
 from rules.engine.options import Option
 from rules.engine.values import Value, best, brief, divided, given, total, unless_zero
 
@@ -49,3 +49,10 @@ def skill_options(rules: UntoldRules, held: Collection[str], *, broad: bool = Fa
         ):
             options += [*(skill.option_for(each) for each in named if stem(each) == key), skill.option]
     return tuple(options)
+
+
+def nameable_subskills(rules: UntoldRules, held: Collection[str]) -> tuple[Option, ...]:
+    """Those that a quality can be taken in. A retired one is open only to whoever has ranks in it."""
+    return tuple(
+        each for each in skill_options(rules, held) if each.key in held or not is_among(each.key, rules.retired)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.reference import Entry, Section, Source, equipment_sections, options_section, rulings_section
 
-from .book import TIERS, Book, Quality, UntoldRules
+from .book import TIERS, Quality, UntoldRules
 from .drives import DRIVES
 from .levels import xp_for
 from .options import OPTIONS
@@ -47,13 +47,13 @@ def sections(rules: UntoldRules) -> Iterator[Section]:
     yield Section("Prices", Source.RULING, prices, "In XP. The quickstart only hints at most of these.")
     yield rulings_section(__package__)
     for side in ("body", "mind"):
-        yield Section(f"{side.title()} skills", Source.BOOK, list(_skills(book, side)))
+        yield Section(f"{side.title()} skills", Source.BOOK, list(_skills(rules, side)))
     for title, table in (
         ("Strengths", book.strengths),
         ("Weaknesses", book.weaknesses),
         ("Techniques", book.techniques),
     ):
-        yield Section(title, Source.BOOK, [_quality(each) for each in table.values()])
+        yield Section(title, Source.BOOK, [_quality(each) for key, each in table.items() if key not in rules.retired])
     yield Section(
         "Traits",
         Source.BOOK,
@@ -64,11 +64,16 @@ def sections(rules: UntoldRules) -> Iterator[Section]:
     yield options_section(OPTIONS)
 
 
-def _skills(book: Book, side: str) -> Iterator[Entry]:
-    for broad in (skill.broad for skill in book.skills.values() if skill.is_broad and skill.broad.side == side):
-        subskills = [*broad.subskills, *([f"{broad.named.name} (named)"] if broad.named else [])]
-        yield Entry(broad.name, f"{broad.hint} Subskills: {', '.join(subskills)}.", key=broad.key)
-        yield from (Entry(broad.name, ", ".join(names), genre) for genre, names in broad.genres.items())
+def _skills(rules: UntoldRules, side: str) -> Iterator[Entry]:
+    written = {entry.key for entry in rules.content if entry.kind == "skill"}
+    for broad in (broad for broad in rules.book.broad_skills if broad.side == side):
+        subskills = [each for each in rules.book.subskills(broad.key) if each.option.key not in rules.retired]
+        common = [each.option for each in subskills if not each.genres]
+        names = ", ".join(f"{each.label} (named)" if each.naming else each.label for each in common)
+        yield Entry(broad.name, f"{broad.hint} Subskills: {names or 'none'}.", key=broad.key)
+        for genre in broad.genres:
+            yield Entry(broad.name, ", ".join(each.option.label for each in subskills if genre in each.genres), genre)
+        yield from (Entry(each.label, each.hint, broad.name, each.key) for each in common if each.key in written)
 
 
 def _quality(quality: Quality) -> Entry:

@@ -10,9 +10,9 @@ from rules.engine.system import Sheet
 from rules.engine.values import Value, at_least, given, renamed, set_aside, total
 
 from . import levels
-from .attacks import Attack, skill_attacks, weapon_attacks
+from .attacks import Attack, attack_bases, skill_attacks, weapon_attacks
 from .book import Book, Side, UntoldRules
-from .drives import DRIVES, conviction, drive_levels
+from .drives import DRIVES, conviction, drives_in_play
 from .equipment import ARMOUR
 from .pools import NAMES, Pool, defense, strain_pool, wound_pool
 from .qualities import Qualities, qualities
@@ -45,6 +45,8 @@ class UntoldSheet(Sheet):
     attacks: list[Attack]
     xp_to_next_level: int
     milestones: int
+    is_protagonist: bool
+    """A stat block is not: it skipped creation, earns no XP and has no Hero Points."""
 
 
 def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
@@ -56,14 +58,14 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
         pools = strain_pool(rules, known, held, side), wound_pool(rules, known, held, side)
         modifiers = {NAMES[side][2].upper(): held.terms(NAMES[side][2]), "AR": armour.terms}
         provisos = [(name, term) for name, terms in modifiers.items() for term in terms if term.set_aside]
-        return Half(side.title(), lines, *pools, defense(rules, known, held, side), armour, provisos)
+        return Half(side.title(), lines, *pools, defense(rules, known, held, side), at_least(0, armour), provisos)
 
     body = half("body", total("Armor Rating", *_worn_armour(build), *held.terms("ar")))
     mind = half("mind", total("Mental Armor Rating", *held.terms("mental-ar")))
     weapons, unarmed = list(weapon_attacks(build, known, held)), list(skill_attacks(build, known, held))
-    drives, level = drive_levels(build), levels.level(rules, build, history)
+    drives, level = drives_in_play(build, held), levels.level(rules, build, history)
 
-    values = KeyMap(drives.items())
+    values = KeyMap((*drives.items(), *attack_bases(held).items()))
     values.update(
         {"level": level, "conviction": conviction(rules, build, held), "ar": body.armour, "mental-ar": mind.armour}
     )
@@ -96,6 +98,7 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
         attacks=[*weapons, *(attack for attack in unarmed if attack.key in known.lines)],
         xp_to_next_level=levels.xp_for(level.amount + 1) - levels.xp_earned(rules, build, history).amount,
         milestones=levels.milestones_left(rules, build, history),
+        is_protagonist=bool(build.as_created().picks) or not build.picks,
     )
 
 

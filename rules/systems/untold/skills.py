@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from rules.engine.build import Build
 from rules.engine.keys import KeyMap, stem
-from rules.engine.values import Value, best, brief, given, lookup, renamed, total
+from rules.engine.values import Value, at_least, best, brief, given, lookup, renamed, total
 
 from .book import Book, Skill
 from .qualities import Qualities
 from .ranks import own_ranks, skill_rank
 from .second_nature import BASE_MR, second_nature
+
+NUMBERS = ("sr", "mr", "sn")
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class SkillLine:
 class Skills:
     book: Book
     lines: KeyMap[SkillLine]
-    """Every broad skill, each followed by its subskills that have ranks or that a quality names."""
+    """Every broad skill, each followed by its subskills that have ranks, or that a quality or an effect names."""
 
     def _candidates(self, key: str) -> list[SkillLine]:
         broad = self.book.skills[stem(key)].broad.key
@@ -46,16 +48,25 @@ class Skills:
 def skills(book: Book, build: Build, held: Qualities) -> Skills:
     own = own_ranks(book, build)
     named = [key for taken in held for key in (*taken.subskills, *taken.quality.skills)]
-    keys = KeyMap((key, None) for key in (*(key for key, skill in book.skills.items() if skill.is_broad), *own, *named))
+    affected = [key for key in book.skills if any(held.effects.terms(f"{key}.{number}") for number in NUMBERS)]
+    keys = KeyMap((key, None) for key in (*(broad.key for broad in book.broad_skills), *own, *named, *affected))
     place = {key: number for number, key in enumerate(book.skills)}
+
+    def rank(key: str, ranks: KeyMap[Value]) -> Value:
+        return at_least(0, held.effects.on(f"{key}.sr", skill_rank(book, ranks, key)))
+
+    # Subskills first, so that an effect on one reaches its broad skill's default rank.
+    subskills = KeyMap((key, rank(key, own)) for key in keys if not book.skills[stem(key)].is_broad)
+    ranks = KeyMap((key, sr) for key, sr in KeyMap((*own.items(), *subskills.items())).items() if sr.amount)
 
     def line(key: str) -> SkillLine:
         skill, label = book.skills[stem(key)], book.label(key)
-        sr = skill_rank(book, own, key)
-        mr = total(f"{label} MR", given("Base", BASE_MR), *held.skill_terms("mr", key, skill))
+        sr = rank(key, ranks) if skill.is_broad else subskills[key]
+        effects = [term for each in dict.fromkeys((skill.broad.key, key)) for term in held.effects.terms(f"{each}.mr")]
+        mr = total(f"{label} MR", given("Base", BASE_MR), *held.skill_terms("mr", key, skill), *effects)
         sn = lookup(f"{label} SN", second_nature, brief(sr), mr)
-        if bonuses := held.skill_terms("sn", key, skill):
-            sn = total(sn.label, renamed("By SR and MR", sn), *bonuses)
+        if bonuses := [*held.skill_terms("sn", key, skill), *held.effects.terms(f"{key}.sn")]:
+            sn = at_least(0, total(sn.label, renamed("By SR and MR", sn), *bonuses))
         return SkillLine(key, skill, label, sr, mr, sn)
 
     return Skills(book, KeyMap((key, line(key)) for key in sorted(keys, key=lambda key: place[stem(key)])))

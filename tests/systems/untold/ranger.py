@@ -15,14 +15,16 @@ RANGER = {
 ANYTHING = {"strength-slots": 30, "creation-xp": 500}
 
 
-def ranger(*ledger, options=None, items=(), damage=None, text=None, **steps):
+def ranger(*ledger, options=None, items=(), damage=None, text=None, content=(), adjustments=None, **steps):
     """Steps are replaced whole. In the ledger, a number is an award and a string a purchase."""
     creation = RANGER | {step.replace("_", "-"): picks for step, picks in steps.items()}
     lines = [{int: {"award": line}, str: {"buy": line}}.get(type(line), line) for line in ledger]
-    gear = [{"key": item, "equipped": True} for item in items]
+    gear = [{"key": item, "equipped": True} if isinstance(item, str) else item for item in items]
+    adjusted = [{"target": target, "amount": amount} for target, amount in (adjustments or {}).items()]
     return judge(
-        system="untold", creation=creation, ledger=lines, options=options, items=gear, damage=damage, text=text
-    )
+        system="untold", creation=creation, ledger=lines, options=options, items=gear, damage=damage, text=text,
+        content=content, adjustments=adjusted,
+    )  # fmt: skip
 
 
 def numbers(*ledger, **changes):

@@ -16,7 +16,7 @@ from rules.systems.untold.book import TIERS, Quality, UntoldRules
 from rules.systems.untold.drives import DRIVES, HIGHEST_LEVEL, drive_levels
 from rules.systems.untold.levels import MILESTONE, milestones_left
 from rules.systems.untold.qualities import Taken, listing_only, qualities, quality_options
-from rules.systems.untold.ranks import own_ranks, skill_options
+from rules.systems.untold.ranks import nameable_subskills, own_ranks
 from rules.systems.untold.sheet import traits
 
 
@@ -25,7 +25,7 @@ class Growth:
         self.rules, self.build = rules, build
         self.held, self.ranks = qualities(rules.book, build), own_ranks(rules.book, build)
         self.milestones_left = milestones_left(rules, build, history)
-        self.subskills = skill_options(rules, self.ranks)
+        self.subskills = nameable_subskills(rules, self.ranks)
         self.gainable = {**rules.book.strengths, **rules.book.techniques}
 
     def milestones(self) -> Iterator[Offer]:

@@ -53,7 +53,8 @@ def background(rules: UntoldRules, build: Build) -> Background:
     for key, rank in EVERYDAY.items():
         side = rules.book.skills[key].broad.side
         options = tuple(option for option in subskills if rules.book.skills[option.key].broad.side == side)
-        slots.append(Slot(f"{rules.book.label(key)}, at SR {rank}", options, rank))
+        label = f"A {side} subskill" if key in rules.retired else rules.book.label(key)
+        slots.append(Slot(f"{label}, at SR {rank}", options, rank))
     return Background(
         key="background",
         title="Background",
@@ -61,7 +62,7 @@ def background(rules: UntoldRules, build: Build) -> Background:
         "Leave the last three as they are, unless you take one of them as a core skill in the next step.",
         picks=picks,
         slots=tuple(slots),
-        starts_with=EVERYDAY,
+        starts_with={key: rank for key, rank in EVERYDAY.items() if key not in rules.retired},
         faults=tuple(_needless_swaps(rules, build)),
     )
 
@@ -72,5 +73,5 @@ def _needless_swaps(rules: UntoldRules, build: Build) -> Iterator[Problem]:
         label, side = rules.book.label(key), rules.book.skills[key].broad.side
         if key in core and key in picked:
             yield error("background", f"{label} is a core skill, so put another {side} subskill in its place", key)
-        elif key not in core and picked.get(key) != rank:
+        elif key not in core and key not in rules.retired and picked.get(key) != rank:
             yield error("background", f"{label} must be at {rank}, unless it is a core skill")

@@ -11,7 +11,7 @@ from rules.engine.steps import Allocate, Budget, Choose, Quota
 from rules.systems.untold.book import TIERS, Quality, UntoldRules
 from rules.systems.untold.drives import BELIEF_LEVEL, DRIVES
 from rules.systems.untold.qualities import listing_only, qualities, quality_options
-from rules.systems.untold.ranks import own_ranks, skill_options
+from rules.systems.untold.ranks import nameable_subskills, own_ranks
 
 DRIVE_LEVELS, MOST_DRIVE_LEVELS = 15, 21
 HIGHEST_DRIVE = range(5, 9)
@@ -36,7 +36,7 @@ def _qualities(
     rules: UntoldRules, build: Build, step: str, table: Mapping[str, Quality], budget: Budget, intro: str
 ) -> Allocate:
     held, ranked = qualities(rules.book, build), list(own_ranks(rules.book, build))
-    subskills = skill_options(rules, ranked)
+    subskills = nameable_subskills(rules, ranked)
     options: list[Option] = []
     for quality in (each for each in table.values() if each.for_sale):
         group = f"{TIERS[quality.slots]}: {quality.slots} slot{'s' if quality.slots > 1 else ''}"
@@ -65,9 +65,9 @@ def _qualities(
                 if times == 1 and (rule := held.rule_against(quality, key))
             ),
             *(
-                warning(step, f"{name_in(key)} is your own, so ask the GM to approve it")
+                warning(step, f"“{name_in(key)}” is the player's own invention, so the GM has to approve it", key)
                 for key, quality, _ in picked
-                if quality.own
+                if quality.own and name_in(key)
             ),
         ),
     )

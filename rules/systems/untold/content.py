@@ -1,0 +1,128 @@
+"""What a table can add: subskills, strengths and weaknesses."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from rules.engine.build import Build
+from rules.engine.content import ContentKind
+from rules.engine.custom_items import summed
+from rules.engine.effects import LARGEST_EFFECT
+from rules.engine.inputs import Answers, Bonuses, Choice, Question, YesNo
+from rules.engine.keys import slug
+from rules.engine.options import Option
+from rules.engine.problems import Refusal
+
+from .book import TIERS, Book, Quality, Skill, UntoldRules
+from .creation.background import NATIVE
+from .equipment import kinds
+from .levels import MILESTONE
+from .targets import targets
+
+_SLOTS = {name.lower(): slots for slots, name in sorted(TIERS.items())}
+
+
+def _skill_questions(rules: UntoldRules) -> list[Question]:
+    broad_skills = {broad.key: broad.name for broad in rules.book.broad_skills}
+    return [Choice("broad-skill", "Broad skill", broad_skills, required=True, hint="The group that it belongs to.")]
+
+
+def _add_skill(rules: UntoldRules, key: str, answers: Answers) -> UntoldRules:
+    book, name = rules.book, answers.word("name")
+    _check_free(book, key, name)
+    broad, former = book.skills[answers.word("broad-skill")].broad, book.skills.get(key)
+    if former and former.broad is not broad:
+        raise Refusal(f"{former.option.label} must stay under {former.broad.name}. Retire it, and choose another name")
+    skills = {**book.skills, key: Skill(Option(key, name, broad.name, answers.word("description")), broad)}
+    groups = [each.key for each in book.broad_skills]
+    book = replace(book, skills=dict(sorted(skills.items(), key=lambda pair: groups.index(pair[1].broad.key))))
+    return replace(rules, book=book, equipment=replace(rules.equipment, kinds=kinds(book)))
+
+
+def _subskills(rules: UntoldRules) -> Iterator[Option]:
+    """Every background needs a language and a homeland, so those cannot be retired."""
+    for key, skill in rules.book.skills.items():
+        if not skill.is_broad and key not in NATIVE:
+            parts = (f"Under {skill.broad.name}", ", ".join(skill.genres), skill.option.hint)
+            yield replace(skill.option, hint=" · ".join(filter(None, parts)))
+
+
+def _effects(rules: UntoldRules) -> Bonuses:
+    hint = "What each taking adds to the sheet, such as “Stealth MR -1”."
+    options = tuple(targets(rules, Build()))
+    return Bonuses("effects", "Effects", options, least=-LARGEST_EFFECT, most=LARGEST_EFFECT, hint=hint)
+
+
+def _quality_questions(rules: UntoldRules) -> list[Question]:
+    tiers = {tier: tier.title() for tier in _SLOTS}
+    return [
+        Choice("tier", "Tier", tiers, required=True, hint="Minor takes 1 slot, moderate 2 and major 3."),
+        YesNo("repeats", "Repeats", hint="Whether it can be taken more than once."),
+        _effects(rules),
+    ]
+
+
+def _with_quality(rules: UntoldRules, table: Mapping[str, Quality], key: str, answers: Answers) -> dict[str, Quality]:
+    name, effects = answers.word("name"), answers.word("effects")
+    _check_free(rules.book, key, name)
+    former = table.get(key) or Quality(key=key, name=name)
+    # Characters' picks and drive levels depend on the shape of these.
+    if former.subskills or former.own or "drive-levels" in former.effects:
+        raise Refusal(f"{former.name} has rules of its own and cannot be replaced. Retire it, and choose another name")
+    hint = " ".join(filter(None, (answers.word("description"), effects and f"{_effects(rules).show(effects)}.")))
+    quality = Quality(
+        key=key, name=name, hint=hint, slots=_SLOTS[answers.word("tier")], repeats=bool(answers["repeats"]),
+        bonuses=summed(effects), subject=former.subject, milestone=former.milestone, for_sale=former.for_sale,
+    )  # fmt: skip
+    return dict(sorted({**table, key: quality}.items(), key=lambda pair: (-pair[1].slots, pair[1].own)))
+
+
+def _add_strength(rules: UntoldRules, key: str, answers: Answers) -> UntoldRules:
+    return replace(rules, book=replace(rules.book, strengths=_with_quality(rules, rules.book.strengths, key, answers)))
+
+
+def _add_weakness(rules: UntoldRules, key: str, answers: Answers) -> UntoldRules:
+    weaknesses = _with_quality(rules, rules.book.weaknesses, key, answers)
+    return replace(rules, book=replace(rules.book, weaknesses=weaknesses))
+
+
+def _listing(table: Mapping[str, Quality]) -> Iterator[Option]:
+    for key, quality in table.items():
+        tier = TIERS[quality.slots]
+        yield Option(
+            key, quality.name, tier, " · ".join(filter(None, (tier, quality.repeats * "repeats", quality.hint)))
+        )
+
+
+def _check_free(book: Book, key: str, name: str) -> None:
+    if key != slug(key):
+        raise Refusal(f"The key of {name} can hold only letters, digits and hyphens")
+    if key in (MILESTONE, *book.techniques) or f"{key}:" in book.skills:
+        raise Refusal(f"“{name}” is already the name of something else in Untold")
+
+
+CONTENT: tuple[ContentKind[Book], ...] = (
+    ContentKind(
+        "skill", "Skill", "Skills", "A subskill under one of the broad skills, offered in every genre.",
+        _skill_questions, _add_skill, _subskills,
+        examples=(
+            {"name": "Falconry", "broad-skill": "handling", "description": "Hunting with a hawk."},
+            {"name": "Whips", "broad-skill": "melee-weapons"},
+        ),
+    ),
+    ContentKind(
+        "strength", "Strength", "Strengths", "Taken with slots at creation, or bought with XP.",
+        _quality_questions, _add_strength, lambda rules: _listing(rules.book.strengths),
+        examples=(
+            {"name": "Cat-Footed", "tier": "moderate", "effects": "Stealth MR -1; Balance MR -1"},
+            {"name": "Thick Skinned", "tier": "minor", "repeats": True, "effects": "Mental Armor Rating +1"},
+        ),
+    ),
+    ContentKind(
+        "weakness", "Weakness", "Weaknesses", "Taken with slots at creation, and bought off with XP.",
+        _quality_questions, _add_weakness, lambda rules: _listing(rules.book.weaknesses),
+        examples=(
+            {"name": "Bad Knee", "tier": "minor", "effects": "Running MR +1; Jumping MR +1"},
+            {"name": "Hunted", "tier": "moderate", "description": "Someone powerful wants you found."},
+        ),
+    ),
+)  # fmt: skip

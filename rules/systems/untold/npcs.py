@@ -1,0 +1,80 @@
+"""A stat block of ranks, qualities and drives. Pools and defenses follow from them as they do for anyone."""
+
+from dataclasses import replace
+
+from rules.engine.keys import is_among, name_in
+from rules.engine.npcs import Calibre, NpcScheme
+from rules.engine.options import Option
+
+from .book import Book, UntoldRules
+from .drives import DRIVES
+from .qualities import quality_options
+from .ranks import skill_options
+
+CALIBRES = (
+    Calibre("Bystander", "A farmhand or a clerk.", {"observation": 3, "running": 2, "recall": 2, "negotiation": 3}),
+    Calibre(
+        "Ruffian",
+        "Dangerous in numbers.",
+        {"boxing": 4, "knives": 4, "intimidation": 3, "observation": 3, "running": 3, "dodge": 2},
+    ),
+    Calibre(
+        "Soldier",
+        "Trained, and a fair match for a new character.",
+        {"melee-weapons": 4, "ranged-weapons": 4, "swords": 6, "dodge": 4, "armor-movement": 3, "running": 4}
+        | {"observation": 4, "feats-of-will": 3, "duty-drive": 3},
+    ),
+    Calibre(
+        "Champion",
+        "Leads from the front, and outclasses any one hero.",
+        {"ranged-weapons": 5, "swords": 9, "dodge": 7, "armor-movement": 6, "feats-of-strength": 6, "running": 5}
+        | {"observation": 6, "leadership": 6, "feats-of-will": 6, "prowess:swords": 1, "decisive": 1, "duty-drive": 6},
+    ),
+    Calibre(
+        "Nemesis",
+        "A threat to the whole party.",
+        {"ranged-weapons": 6, "swords": 12, "dodge": 10, "martial-arts": 9, "armor-movement": 9, "running": 6}
+        | {"feats-of-strength": 9, "observation": 9, "intimidation": 10, "feats-of-will": 10, "insight": 9}
+        | {"fighters-instincts": 1, "prowess:swords": 1, "tough": 1, "hardy": 2, "ambition-drive": 9},
+    ),
+)
+
+
+def ratings(rules: UntoldRules) -> list[Option]:
+    """What is retired or of another genre is unlisted, so that a stat block that has it can still be saved."""
+    book, offered = rules.book, {option.key for option in skill_options(rules, (), broad=True)}
+
+    def listed(option: Option, is_offered: bool) -> Option:
+        return replace(option, listed=is_offered and not is_among(option.key, rules.retired))
+
+    skills = [listed(each, each.key in offered) for each in skill_options(rules, book.skills, broad=True)]
+    subskills = tuple(option for option in skills if not book.skills[option.key].is_broad)
+    tables = {"Strengths": book.strengths, "Weaknesses": book.weaknesses, "Techniques": book.techniques}
+    return [
+        *skills,
+        *(
+            listed(option, option.listed)
+            for group, table in tables.items()
+            for quality in table.values()
+            for option in quality_options(quality, group, subskills)
+        ),
+        *(Option(drive.key, f"{drive.label} drive", "Drives") for drive in DRIVES),
+    ]
+
+
+def calibres(rules: UntoldRules) -> list[Calibre]:
+    def is_offered(key: str) -> bool:
+        return not is_among(key, rules.retired) and name_in(key) not in rules.retired
+
+    return [
+        replace(calibre, ratings={key: rating for key, rating in calibre.ratings.items() if is_offered(key)})
+        for calibre in CALIBRES
+    ]
+
+
+NPCS: NpcScheme[Book] = NpcScheme(
+    ratings,
+    calibres,
+    "A skill's rank (3 is competent, 6 proficient, 8 expert, 12 legendary), a drive's level, "
+    "or how many times a strength or weakness is taken.",
+)
