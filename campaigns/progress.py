@@ -36,7 +36,9 @@ def chart(sessions: Sequence[GameSession], party: Sequence[Character]) -> Chart 
     columns = ["Start", *(str(number) for number in range(1, len(sessions) + 1)), "Now"]
     if not any(amounts[-1] for amounts in earned.values()):
         columns.pop()
-    totals = {character: list(accumulate(amounts[: len(columns)], initial=0))[1:] for character, amounts in earned.items()}
+    totals = {
+        character: list(accumulate(amounts[: len(columns)], initial=0))[1:] for character, amounts in earned.items()
+    }
     if not (highest := max((max(each) for each in totals.values()), default=0)):
         return None
     step = ceil(highest / GRID_LINES)
@@ -65,7 +67,9 @@ def _earnings(sessions: Sequence[GameSession], party: Sequence[Character]) -> di
     columns = {entry: column_of[session] for entry, session in links.values_list("ledgerentry", "gamesession")}
     earned = {character.pk: [0] * (len(sessions) + 2) for character in party}
     entries = LedgerEntry.objects.filter(character__in=party, kind__in=LedgerEntry.EARNINGS)
-    for pk, character, amount, corrects, at in entries.values_list("pk", "character", "amount", "corrects", "created_at"):
+    for pk, character, amount, corrects, at in entries.values_list(
+        "pk", "character", "amount", "corrects", "created_at"
+    ):
         if pk not in columns:
             # A correction counts with its award, and an award outside any session with the next session.
             later = (column_of[session.pk] for session in sessions if session.date >= timezone.localdate(at))

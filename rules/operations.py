@@ -1,10 +1,11 @@
 """Writes to a rule set."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.db.models import F
 
-from .engine.system import AnySystem
+from .engine.system import AnySystem, Rules
 from .locking import locked
 from .models import CustomEntry, Ruleset
 
@@ -29,6 +30,24 @@ def set_options(ruleset: Ruleset, options: Mapping[str, object]) -> None:
     with locked(ruleset.pk):
         Ruleset.objects.filter(pk=ruleset.pk).update(options=changed, revision=F("revision") + 1)
     ruleset.refresh_from_db()
+
+
+def store_rules(ruleset: Ruleset, rules: Rules[Any]) -> None:
+    """Make the options and entries those of `rules`. An entry that stays keeps its row, and so its address."""
+    with locked(ruleset.pk):
+        rows = {(row.kind, row.key): row for row in ruleset.entries.all()}
+        written = []
+        for entry in rules.content:
+            row = rows.pop((entry.kind, entry.key), None) or CustomEntry(
+                ruleset=ruleset, kind=entry.kind, key=entry.key
+            )
+            if (row.fields, row.is_retired) != (dict(entry.fields), entry.retired):
+                row.fields, row.is_retired = dict(entry.fields), entry.retired
+                written.append(row)
+        ruleset.entries.filter(pk__in=[row.pk for row in rows.values()]).delete()
+        CustomEntry.objects.bulk_update([row for row in written if row.pk], ["fields", "is_retired"])
+        CustomEntry.objects.bulk_create(row for row in written if not row.pk)
+        set_options(ruleset, rules.options)
 
 
 def _house_rules(system: AnySystem, options: Mapping[str, object] | None) -> dict[str, object]:

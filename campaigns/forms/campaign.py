@@ -5,7 +5,6 @@ from characters.forms.actions import Action
 from rules.forms import GameForm, LineField
 
 
-
 class CampaignForm(forms.Form):
     name = LineField(max_length=120, widget=forms.TextInput({"autocomplete": "off"}))
     description = forms.CharField(

@@ -26,4 +26,6 @@ class StashItem(ItemFields):
 
     def as_item(self) -> equipment.Item:
         stats = Answers(self.stats)
-        return equipment.Item(self.name, self.kind, self.key, stats, self.quantity, notes=self.notes, effects=self.effects)
+        return equipment.Item(
+            self.name, self.kind, self.key, stats, self.quantity, notes=self.notes, effects=self.effects
+        )

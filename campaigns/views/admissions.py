@@ -104,7 +104,9 @@ def review(request: HttpRequest, pk: UUID, character: UUID) -> HttpResponse:
             return redirect(campaign)
         form = ReviewForm(initial={"note": form.cleaned_data["note"], "revision": subject.build_revision})
     context = {"character": subject, "sheet": evaluate(subject).sheet, "review": review_of(subject, campaign.ruleset)}
-    return campaign_page(request, seat, "campaigns/review.html", "roster", form=form, is_brought=bool(application), **context)
+    return campaign_page(
+        request, seat, "campaigns/review.html", "roster", form=form, is_brought=bool(application), **context
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

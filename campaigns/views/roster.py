@@ -36,13 +36,19 @@ class Line:
 def roster(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     campaign = seat.campaign
-    known = sorted((each for each in campaign.party() if may_know_of(seat, each)), key=lambda each: each.name.casefold())
+    known = sorted(
+        (each for each in campaign.party() if may_know_of(seat, each)), key=lambda each: each.name.casefold()
+    )
     readable = [character for character in known if may_read(seat, character)]
     evaluations = dict(zip(readable, evaluate_all(readable), strict=True))
     elsewhere = _awarded_elsewhere(campaign)
     lines = [Line(character, evaluations.get(character), elsewhere.get(character.pk, 0)) for character in known]
     playing = {each: evaluation for each, evaluation in evaluations.items() if each.owner_id and each.is_in_play}
-    applications = open_applications().filter(campaign=campaign) if seat.is_gm else campaign.applications.filter(character__owner=seat.user_id)
+    applications = (
+        open_applications().filter(campaign=campaign)
+        if seat.is_gm
+        else campaign.applications.filter(character__owner=seat.user_id)
+    )
     return campaign_page(
         request,
         seat,

@@ -39,15 +39,26 @@ def detail(request: HttpRequest, pk: UUID, session: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     held = get_object_or_404(_sessions(seat), pk=session)
     here = held.awards.filter(character__ruleset=seat.campaign.ruleset_id).select_related("character")
-    awards = [each for each in here.annotate(corrected=Sum("corrections__amount", default=0)) if may_read(seat, each.character)]
+    awards = [
+        each
+        for each in here.annotate(corrected=Sum("corrections__amount", default=0))
+        if may_read(seat, each.character)
+    ]
     first = min((award.pk for award in awards), default=0)
     bought = list(
         LedgerEntry.objects.filter(
-            character__in=[each.character for each in awards], kind=LedgerEntry.Kind.PURCHASE, reversal=None, id__gt=first
+            character__in=[each.character for each in awards],
+            kind=LedgerEntry.Kind.PURCHASE,
+            reversal=None,
+            id__gt=first,
         )
     )
     rows = [
-        (award, award.amount + award.corrected, [each for each in bought if each.character_id == award.character_id and each.pk > award.pk])
+        (
+            award,
+            award.amount + award.corrected,
+            [each for each in bought if each.character_id == award.character_id and each.pk > award.pk],
+        )
         for award in sorted(awards, key=lambda award: (award.character.name.casefold(), award.pk))
     ]
     return campaign_page(request, seat, "campaigns/session.html", "sessions", session=held, awards=rows)
@@ -63,7 +74,9 @@ def edit(request: HttpRequest, pk: UUID, session: UUID | None = None) -> HttpRes
         proposed, overwrite, version = sent.pop("id"), sent.pop("overwrite"), sent.pop("version")
         with reporting_on(form):
             try:
-                return redirect(sessions.save_session(seat.campaign, session or proposed, version=overwrite or version, **sent))
+                return redirect(
+                    sessions.save_session(seat.campaign, session or proposed, version=overwrite or version, **sent)
+                )
             except sessions.SessionConflict as conflict:
                 form.rival = conflict.saved
                 raise
@@ -76,7 +89,9 @@ def remove(request: HttpRequest, pk: UUID, session: UUID, is_removed: bool) -> H
     with reporting(request):
         sessions.set_removed(held, is_removed)
         if is_removed:
-            done(request, f"Removed {held}. Its awards stay.", reverse("campaigns:put-back-session", args=[pk, session]))
+            done(
+                request, f"Removed {held}. Its awards stay.", reverse("campaigns:put-back-session", args=[pk, session])
+            )
     return redirect("campaigns:sessions", pk)
 
 
@@ -87,7 +102,11 @@ def award(request: HttpRequest, pk: UUID, session: UUID | None = None) -> HttpRe
     campaign, party = seat.campaign, seat.campaign.players_characters()
     if session is None:
         form = AwardForm(campaign.system, party, request.POST or None)
-        return redirect(campaign) if make_award(request, form) else campaign_page(request, seat, "campaigns/award.html", "sessions", form=form)
+        return (
+            redirect(campaign)
+            if make_award(request, form)
+            else campaign_page(request, seat, "campaigns/award.html", "sessions", form=form)
+        )
     held = get_object_or_404(_sessions(seat), pk=session)
     came, paid = set(held.attendees.values_list("pk", flat=True)), set(held.awards.values_list("character", flat=True))
     absent = [each for each in party if each.owner_id not in came or each.pk in paid]

@@ -30,7 +30,9 @@ class AwardForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, system: AnySystem, party: Sequence[Character], *args: Any, absent: Collection[Character] = ()) -> None:
+    def __init__(
+        self, system: AnySystem, party: Sequence[Character], *args: Any, absent: Collection[Character] = ()
+    ) -> None:
         super().__init__(*args, initial={str(character.pk): False for character in absent})
         self.scheme, self.party = system.award, party
         self.fields |= {question.key: field_for(question) for question in self.scheme.for_party}

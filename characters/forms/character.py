@@ -11,8 +11,8 @@ from characters.models import Character, Item, Passage
 from characters.models.belongings import LONGEST_ITEM_NOTE
 from characters.models.character import LONGEST_CHARACTER_NAME, Writing
 from characters.secrets import secrets_for
-from rules.engine.equipment import GEAR, MOST_OF_ONE_ITEM, Equipment, ItemKind
 from rules.engine.custom_items import as_answer
+from rules.engine.equipment import GEAR, MOST_OF_ONE_ITEM, Equipment, ItemKind
 from rules.engine.inputs import Bonuses
 from rules.engine.keys import LONGEST_NAME
 from rules.engine.system import TextField
@@ -88,7 +88,12 @@ class ItemForm(forms.Form):
 
     def __init__(self, item: Item, kind: ItemKind, effects: Bonuses | None, data: QueryDict | None) -> None:
         """`effects` is asked only of someone who may change what the item does to the sheet."""
-        initial = {"name": item.name, "quantity": item.quantity, "notes": item.notes, "effects": as_answer(as_item(item))}
+        initial = {
+            "name": item.name,
+            "quantity": item.quantity,
+            "notes": item.notes,
+            "effects": as_answer(as_item(item)),
+        }
         super().__init__(data, initial=initial | {f"stat-{key}": value for key, value in item.stats.items()})
         self.fields |= {f"stat-{question.key}": field_for(question) for question in kind.stats}
         self.fields |= {"effects": field_for(effects)} if effects else {}

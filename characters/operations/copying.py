@@ -1,74 +1,65 @@
-"""Cloning."""
+"""Copying custom content and house rules from one table to another of the same game."""
 
-import uuid
-from collections.abc import Iterable
-from copy import copy
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from django.db.models import Model, Q
+from rules.engine.amendments import Change, amended, name_of
+from rules.engine.batches import copies
+from rules.engine.content import CustomEntry
+from rules.engine.inputs import Answer
+from rules.engine.problems import Refusal
+from rules.engine.shelves import shelves
+from rules.models import Ruleset
 
-from characters.models import Adjustment, Character, Portrait
-from characters.models.character import LONGEST_CHARACTER_NAME
-from rules.operations import copy_ruleset
-
-from .boundary import writing
-
-RowT = TypeVar("RowT", bound=Model)
-
-
-def clone(character: Character, name: str = "") -> Character:
-    """A full copy, ledger and all.
-
-    A player's copy starts outside any campaign, whose GM never awarded it anything. A table's own stays at the table.
-    """
-    stays = character.owner_id is None
-    with writing(character, None, even_put_away=not stays):
-        twin = _copy(
-            character,
-            name=name or f"{character.name[: LONGEST_CHARACTER_NAME - 7]} (copy)",
-            ruleset=character.ruleset if stays else copy_ruleset(character.ruleset),
-            awaits_approval=False,
-            review_note="",
-            archived_at=None,
-            trashed_at=None,
-        )
-        entries: dict[int | None, int] = {}
-        for entry in character.ledger.all():
-            entries[entry.pk] = _copy(
-                entry,
-                character=twin,
-                token=None,
-                made_under_id=entry.made_under_id if stays else None,
-                corrects_id=entries.get(entry.corrects_id),
-                reverses_id=entries.get(entry.reverses_id),
-            ).pk
-        for adjustment in Adjustment.objects.filter(entry__character=character):
-            _copy(adjustment, entry_id=entries[adjustment.pk])
-        for pick in character.picks.order_by("id"):
-            _copy(pick, character=twin, entry_id=entries.get(pick.entry_id))
-        items: dict[uuid.UUID | None, uuid.UUID] = {}
-        for item in sorted(character.items.filter(removed_at=None), key=lambda item: bool(item.attached_to_id)):
-            items[item.pk] = _copy(item, character=twin, attached_to_id=items.get(item.attached_to_id)).pk
-        others: tuple[Iterable[Model], ...] = (
-            character.passages.all(),
-            character.secrets.filter(Q(table=character.ruleset) if stays else Q(author=character.owner_id)),
-            character.creation_rolls.all(),
-            character.track_changes.order_by("id"),
-            character.counters.filter(removed_at=None),
-            character.conditions.filter(removed_at=None),
-            Portrait.objects.filter(character=character),
-        )
-        for rows in others:
-            for row in rows:
-                _copy(row, character=twin)
-        return twin
+from .content import save
+from .content_guards import amending
+from .house_rules import locked_options
 
 
-def _copy(row: RowT, **changes: Any) -> RowT:
-    twin = copy(row)
-    twin.pk = None
-    twin._state.adding = True
-    for name, value in changes.items():
-        setattr(twin, name, value)
-    twin.save()
-    return twin
+@dataclass(frozen=True)
+class Copy:
+    options: Mapping[str, Answer]
+    differences: list[tuple[str, str, str]]
+    """The label of each option that changes, and its answer before and after."""
+    locked: list[str]
+    """The labels of the options that differ, but stay because a character was finished under them."""
+    changes: list[tuple[str, Change]]
+    """Each with its kind's label."""
+    left_out: list[str]
+    """The names of the entries that do not fit even where they come from."""
+
+    @property
+    def entries(self) -> list[CustomEntry]:
+        return [change.entry for _, change in self.changes]
+
+
+def plan_copy(ruleset: Ruleset, source: Ruleset, *, content: bool, house_rules: bool) -> Copy:
+    """The source's entries join the table's own, and its house rules take the place of the table's."""
+    system, mine, theirs = ruleset.system, ruleset.rules(), source.rules()
+    if source.system is not system:
+        raise Refusal(f"Only the rules of another {system.name} campaign can be copied")
+    differing = [each for each in system.options if house_rules and mine.options[each.key] != theirs.options[each.key]]
+    locked = locked_options(ruleset)
+    changing = [each for each in differing if each.key not in locked]
+    options = {**mine.options, **{each.key: theirs.options[each.key] for each in changing}}
+    targets = shelves(system, amended(system, mine, (), options)) if content else []
+    return Copy(
+        options,
+        [(each.label, each.show(mine.options[each.key]), each.show(options[each.key])) for each in changing],
+        [each.label for each in differing if each.key in locked],
+        [(shelf.kind.label, change) for shelf in targets for change in copies(shelf, theirs)],
+        [name_of(entry) for entry in theirs.content if content and (entry.kind, entry.key) in theirs.faults],
+    )
+
+
+def revisions_of(ruleset: Ruleset, source: Ruleset) -> str:
+    return f"{ruleset.revision}/{source.pk}/{source.revision}"
+
+
+def copy_rules(ruleset: Ruleset, source: Ruleset, *, content: bool, house_rules: bool, previewed_at: str) -> None:
+    """Copy all or nothing, if neither table's rules have changed since `revisions_of` gave `previewed_at`."""
+    with amending(ruleset, source):
+        if previewed_at != revisions_of(ruleset, source):
+            raise Refusal("One of the campaigns changed its rules after this preview was made. Check it again")
+        copy = plan_copy(ruleset, source, content=content, house_rules=house_rules)
+        save(ruleset, copy.entries, copy.options)

@@ -32,7 +32,9 @@ def create_character(owner: AbstractUser | None, name: str, rules: AnySystem | R
     ruleset = rules if isinstance(rules, Ruleset) else create_ruleset(rules)
     role = Character.Role.PLAYER if owner else Character.Role.PREGEN
     with at_open_table(ruleset):
-        character = Character.objects.create(owner_id=owner.pk if owner else None, role=role, name=name, ruleset=ruleset)
+        character = Character.objects.create(
+            owner_id=owner.pk if owner else None, role=role, name=name, ruleset=ruleset
+        )
     for step in Evaluation(ruleset.system, ruleset.rules()).steps.values():
         if step.starts_with:
             _write(character, step.key, dict(step.starts_with))

@@ -1,13 +1,10 @@
 """Changing the rules under characters that already exist."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from typing import Any
 
 from characters.impact import Impact, impact_on
 from characters.loading import evaluate_all
-from characters.models import Character
-from rules.engine.evaluation import Evaluation
 from rules.engine.problems import Refusal
 from rules.engine.resolution import resolve
 from rules.engine.system import Rules

@@ -14,7 +14,7 @@ from rules.locking import at_open_table
 from rules.models import Ruleset
 
 from .boundary import writing
-from .copying import clone
+from .cloning import clone
 
 MOST_AT_ONCE, MOST_AT_A_TABLE = 20, 500
 

@@ -6,7 +6,7 @@ from characters.models import Character, LedgerEntry
 from rules.engine.problems import Refusal
 
 from .boundary import writing
-from .copying import clone
+from .cloning import clone
 from .lifecycle import archive
 from .rulings import reverse
 

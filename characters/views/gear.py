@@ -56,10 +56,7 @@ def _page(request: HttpRequest, character: Character, form: CustomItemForm | Non
             for item in items
             if item.kind == kind.key
         ],
-        catalogue=[
-            (kind, [(each, book.describe(each)) for each in book.on_offer(kind.key)])
-            for kind in book.kinds
-        ],
+        catalogue=[(kind, [(each, book.describe(each)) for each in book.on_offer(kind.key)]) for kind in book.kinds],
         form=form or CustomItemForm(book),
     )
 

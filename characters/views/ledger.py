@@ -66,7 +66,9 @@ def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
 def undo(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     with reporting(request):
-        entry = ledger.undo(character, Undo.read(request)["entry"], actor=user_of(request), by_gm=character.can["award"])
+        entry = ledger.undo(
+            character, Undo.read(request)["entry"], actor=user_of(request), by_gm=character.can["award"]
+        )
         done(request, f"Undid {entry.description}, and got {character.system.currency.of(entry.amount)} back.")
     return redirect("characters:advance", pk)
 
@@ -101,7 +103,9 @@ def award(request: HttpRequest, pk: UUID) -> HttpResponse:
     return character_page(request, character, evaluate(character), "characters/award.html", "advance", form=form)
 
 
-def make_award(request: HttpRequest, form: AwardForm, operation: Callable[..., list[LedgerEntry]] = ledger.award) -> bool:
+def make_award(
+    request: HttpRequest, form: AwardForm, operation: Callable[..., list[LedgerEntry]] = ledger.award
+) -> bool:
     """Carry out a valid form and say who got what. Otherwise the form holds the reason."""
     if form.is_valid():
         with reporting_on(form):

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.access import Right, character_for, characters_of
 from characters.loading import evaluate
-from characters.operations import copying, lifecycle
+from characters.operations import cloning, lifecycle
 
 from .responses import character_page, done, reporting
 
@@ -32,7 +32,7 @@ def put_away(request: HttpRequest) -> HttpResponse:
 def clone(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.MANAGE)
     with reporting(request):
-        character = copying.clone(character)
+        character = cloning.clone(character)
         done(request, "This is the copy. It belongs to no campaign." if character.owner else "This is the copy.")
     return redirect(character)
 

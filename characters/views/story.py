@@ -27,7 +27,11 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
 def _page(request: HttpRequest, character: Character, unsaved: TextForm | None = None, **context: Any) -> HttpResponse:
     fields = [field for field in character.system.text_fields if not (field.step and character.is_draft)]
     blank = {"name_form": NameForm(initial={"name": character.name}), "portrait_form": PortraitForm()}
-    context = blank | context | {"text_forms": text_forms(character, fields, unsaved), "secrets": secret_forms(character, unsaved)}
+    context = (
+        blank
+        | context
+        | {"text_forms": text_forms(character, fields, unsaved), "secrets": secret_forms(character, unsaved)}
+    )
     return character_page(request, character, evaluate(character), "characters/story.html", "story", **context)
 
 

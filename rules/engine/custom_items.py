@@ -8,7 +8,7 @@ from .build import Build
 from .content import ContentKind
 from .effects import LARGEST_EFFECT
 from .equipment import Item, ItemKind
-from .inputs import Answers, Bonuses, Question, pairs
+from .inputs import Answer, Answers, Bonuses, Question, pairs
 from .options import Option
 from .system import AnySystem, Rules
 from .values import signed
@@ -30,6 +30,12 @@ def summed(answer: str) -> dict[str, int]:
 def as_answer(item: Item) -> str:
     """The item's effects as an answer to `effects_question`."""
     return "; ".join(f"{target} {amount:+d}" for target, amount in item.effects.items())
+
+
+def answers_for(rules: Rules[Any], key: str) -> dict[str, Answer]:
+    """What would describe this catalogue entry as it stands, to start a table's own from. Empty for an unknown key."""
+    item = next((item for item in rules.equipment.catalogue if item.key == key), None)
+    return {"name": item.name, **item.stats, "effects": as_answer(item), "description": item.notes} if item else {}
 
 
 def item_content(system: AnySystem, kind: ItemKind) -> ContentKind[Any]:

@@ -15,6 +15,7 @@ class Source(StrEnum):
     RULING = "Ruling"
     STARTER = "Starter content"
     COMMUNITY = "Community"
+    TABLE = "This table"
 
     @property
     def meaning(self) -> str:
@@ -23,6 +24,7 @@ class Source(StrEnum):
             Source.RULING: "Rollbook's decision, where the book is silent or contradicts itself.",
             Source.STARTER: "Written for Rollbook, because the book leaves it to each table.",
             Source.COMMUNITY: "From players' public notes on the game.",
+            Source.TABLE: "Added or changed by this campaign's GM.",
         }[self]
 
 

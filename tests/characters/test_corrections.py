@@ -1,5 +1,5 @@
 from characters.loading import evaluate
-from characters.operations import copying, lifecycle
+from characters.operations import copying
 from rules.engine.advancement import History
 from tests.cast import award, balance, buy, notices, url, values
 
@@ -17,7 +17,7 @@ def test_correcting_a_spent_award_leaves_the_purchase_and_shows_a_debt(as_gm, as
 def test_a_clones_correction_belongs_to_its_own_award(as_gm, character):
     [slip] = award(character, 30)
     as_gm.post(url("correct", character, slip.pk), {"amount": 3})
-    first, second = copying.clone(character).ledger.all()
+    first, second = cloning.clone(character).ledger.all()
     assert second.corrects == first
 
 

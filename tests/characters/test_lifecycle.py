@@ -4,7 +4,7 @@ import pytest
 
 from characters.loading import evaluate
 from characters.models import Character
-from characters.operations import copying, belongings, gear, lifecycle, story, tracks
+from characters.operations import belongings, copying, gear, lifecycle, story, tracks
 from rules.engine.advancement import Order
 from rules.engine.problems import Refusal
 from rules.models import Ruleset
@@ -30,7 +30,7 @@ def veteran(character):
 
 
 def test_a_clone_has_everything_and_shares_nothing(veteran):
-    twin = copying.clone(veteran)
+    twin = cloning.clone(veteran)
     first, second = evaluate(veteran), evaluate(twin)
     assert (second.build, second.history, second.damage) == (first.build, first.history, first.damage)
     assert (twin.name, twin.counters.get().amount, twin.conditions.get().name) == ("Vera Lind (copy)", 7, "Soaked")

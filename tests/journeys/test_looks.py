@@ -4,7 +4,7 @@ import pytest
 
 from characters.loading import evaluate
 from characters.models import Character
-from characters.operations import copying, lifecycle, story
+from characters.operations import cloning, lifecycle, story
 from rollbook.demo import add_demo
 from rollbook.models import User
 from rules.systems import SYSTEMS
@@ -39,7 +39,7 @@ def tour(page, paths):
 @each_device
 def test_the_pages_that_all_games_share(visit, phone, theme):
     campaign, character, draft = scene("ud10")
-    trashed = copying.clone(character)
+    trashed = cloning.clone(character)
     lifecycle.trash(trashed)
     tours = {
         None: ["/", "/accounts/signup/", "/accounts/login/", "/credits/", campaign.invites.get().get_absolute_url()],

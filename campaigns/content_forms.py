@@ -1,0 +1,79 @@
+"""The forms of the custom content pages."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rules.engine.content import DESCRIPTION, CustomEntry
+from rules.engine.inputs import Answer, Choice
+from rules.engine.problems import Refusal
+from rules.engine.shelves import Shelf
+from rules.forms import LineField, field_for
+from rules.spreadsheets.grids import MOST_MEGABYTES, MOST_ROWS
+
+from .models import Campaign
+
+
+class EntryForm(forms.Form):
+    def __init__(
+        self,
+        shelf: Shelf,
+        data: QueryDict | None,
+        held: CustomEntry | None = None,
+        start: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(data, initial=dict(held.fields if held else start or {}))
+        self.questions = shelf.questions
+        for question in self.questions:
+            self.fields[question.key] = field = field_for(question)
+            if isinstance(question, Choice) and question.required and isinstance(field, forms.ChoiceField):
+                field.choices, field.initial = [("", "Choose…"), *question.choices.items()], ""
+            if question.key in shelf.kind.fixed:
+                field.disabled = held is not None
+                field.help_text = f"{question.hint} This cannot change {'now' if held else 'later'}.".strip()
+        self.fields[DESCRIPTION.key].widget = forms.Textarea({"rows": 3, "maxlength": DESCRIPTION.longest})
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        return {question.key: self.cleaned_data[question.key] for question in self.questions}
+
+    def refuse(self, refusal: Refusal) -> None:
+        """A refusal is a sentence, so it goes beside the field that it speaks of, and failing that above them all."""
+        text = f"{str(refusal).removesuffix('.')}."
+        about = [each.key for each in self.questions if text.startswith((f"{each.label} ", f"{each.label}:"))]
+        is_about_name = any(phrase in text for phrase in ("A name ", " already ", " is in the book"))
+        self.add_error(about[0] if about else "name" if is_about_name else None, text)
+
+
+class UploadForm(forms.Form):
+    table = forms.FileField(
+        help_text=f"A .csv or .xlsx file of up to {MOST_MEGABYTES} MB and {MOST_ROWS:,} rows.",
+        error_messages={"required": "Choose a file first.", "empty": "The file is empty."},
+    )
+    sheet = LineField(required=False, max_length=40, help_text="Only if several of a workbook's sheets would do.")
+
+
+class CopyForm(forms.Form):
+    content = forms.BooleanField(
+        label="Custom content", required=False, initial=True, help_text="What it adds and retires joins what is here."
+    )
+    house_rules = forms.BooleanField(required=False, initial=True, help_text="They take the place of those here.")
+
+    def __init__(self, sources: Iterable[Campaign], data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.sources = {str(campaign.pk): campaign for campaign in sources}
+        choices = [(key, campaign.name) for key, campaign in self.sources.items()]
+        self.fields["source"] = forms.TypedChoiceField(
+            label="Copy from", choices=choices, coerce=self.sources.__getitem__
+        )
+        self.order_fields(["source"])
+
+    @property
+    def parts(self) -> dict[str, bool]:
+        return {part: self.cleaned_data[part] for part in ("content", "house_rules")}
+
+    def clean(self) -> None:
+        if not any(self.parts.values()):
+            self.add_error("content", "Tick the custom content, the house rules or both.")

@@ -1,0 +1,74 @@
+"""Cloning."""
+
+import uuid
+from collections.abc import Iterable
+from copy import copy
+from typing import Any, TypeVar
+
+from django.db.models import Model, Q
+
+from characters.models import Adjustment, Character, Portrait
+from characters.models.character import LONGEST_CHARACTER_NAME
+from rules.operations import copy_ruleset
+
+from .boundary import writing
+
+RowT = TypeVar("RowT", bound=Model)
+
+
+def clone(character: Character, name: str = "") -> Character:
+    """A full copy, ledger and all.
+
+    A player's copy starts outside any campaign, whose GM never awarded it anything. A table's own stays at the table.
+    """
+    stays = character.owner_id is None
+    with writing(character, None, even_put_away=not stays):
+        twin = _copy(
+            character,
+            name=name or f"{character.name[: LONGEST_CHARACTER_NAME - 7]} (copy)",
+            ruleset=character.ruleset if stays else copy_ruleset(character.ruleset),
+            awaits_approval=False,
+            review_note="",
+            archived_at=None,
+            trashed_at=None,
+        )
+        entries: dict[int | None, int] = {}
+        for entry in character.ledger.all():
+            entries[entry.pk] = _copy(
+                entry,
+                character=twin,
+                token=None,
+                made_under_id=entry.made_under_id if stays else None,
+                corrects_id=entries.get(entry.corrects_id),
+                reverses_id=entries.get(entry.reverses_id),
+            ).pk
+        for adjustment in Adjustment.objects.filter(entry__character=character):
+            _copy(adjustment, entry_id=entries[adjustment.pk])
+        for pick in character.picks.order_by("id"):
+            _copy(pick, character=twin, entry_id=entries.get(pick.entry_id))
+        items: dict[uuid.UUID | None, uuid.UUID] = {}
+        for item in sorted(character.items.filter(removed_at=None), key=lambda item: bool(item.attached_to_id)):
+            items[item.pk] = _copy(item, character=twin, attached_to_id=items.get(item.attached_to_id)).pk
+        others: tuple[Iterable[Model], ...] = (
+            character.passages.all(),
+            character.secrets.filter(Q(table=character.ruleset) if stays else Q(author=character.owner_id)),
+            character.creation_rolls.all(),
+            character.track_changes.order_by("id"),
+            character.counters.filter(removed_at=None),
+            character.conditions.filter(removed_at=None),
+            Portrait.objects.filter(character=character),
+        )
+        for rows in others:
+            for row in rows:
+                _copy(row, character=twin)
+        return twin
+
+
+def _copy(row: RowT, **changes: Any) -> RowT:
+    twin = copy(row)
+    twin.pk = None
+    twin._state.adding = True
+    for name, value in changes.items():
+        setattr(twin, name, value)
+    twin.save()
+    return twin

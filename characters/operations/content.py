@@ -1,0 +1,104 @@
+"""Changing a table's custom content under characters that already exist."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from rules.engine.amendments import Change, Outcome, amended, name_of, version_of
+from rules.engine.batches import Rows, place_rows
+from rules.engine.content import CustomEntry
+from rules.engine.problems import Refusal
+from rules.engine.resolution import content_kind
+from rules.engine.shelves import Shelf
+from rules.models import Ruleset
+from rules.operations import store_rules
+
+from .content_guards import amending, check, users_of
+from .house_rules import Impact, preview
+
+Fields = Mapping[str, object]
+
+
+class StaleEntry(Refusal):
+    """Someone else changed the entry after this edit was begun."""
+
+
+def shelf_of(ruleset: Ruleset, kind_key: str) -> Shelf:
+    return Shelf(ruleset.system, ruleset.rules(), content_kind(ruleset.system, kind_key))
+
+
+def impacts_of(ruleset: Ruleset, entries: Iterable[CustomEntry], options: Fields | None = None) -> list[Impact]:
+    """What saving these would do to the characters. Refuses whatever saving would refuse."""
+    rules = amended(ruleset.system, ruleset.rules(), entries, options)
+    check(ruleset, rules)
+    return preview(ruleset, rules)
+
+
+def save(ruleset: Ruleset, entries: Iterable[CustomEntry], options: Fields | None = None) -> None:
+    """The last step of every operation, inside `amending`."""
+    rules = amended(ruleset.system, ruleset.rules(), entries, options)
+    check(ruleset, rules)
+    store_rules(ruleset, rules)
+
+
+def addition(shelf: Shelf, fields: Fields) -> Change:
+    change = shelf.place(fields)
+    if change.outcome not in (Outcome.NEW, Outcome.REPLACES):
+        raise Refusal(f"“{change.former_name}” is already among this table's {shelf.kind.plural.lower()}")
+    return change
+
+
+def revision(shelf: Shelf, key: str, fields: Fields, version: str) -> Change:
+    change = shelf.revise(key, fields)
+    if version != version_of(shelf.own[key]) and change.outcome != Outcome.SAME:
+        raise StaleEntry(f"“{change.former_name}” was changed after you opened this page")
+    return change
+
+
+def add_entry(ruleset: Ruleset, kind_key: str, fields: Fields) -> None:
+    """Add one entry, in place of the book's if it has that name, but never in place of the table's own."""
+    with amending(ruleset):
+        save(ruleset, [addition(shelf_of(ruleset, kind_key), fields).entry])
+
+
+def edit_entry(ruleset: Ruleset, kind_key: str, key: str, fields: Fields, *, version: str) -> None:
+    with amending(ruleset):
+        save(ruleset, [revision(shelf_of(ruleset, kind_key), key, fields, version).entry])
+
+
+def add_entries(ruleset: Ruleset, kind_key: str, rows_of_fields: Iterable[Fields]) -> None:
+    """Add all of these or none. One that is named like an entry of the table's own updates it."""
+    import_rows(ruleset, kind_key, dict(enumerate(rows_of_fields, start=1)))
+
+
+def import_rows(ruleset: Ruleset, kind_key: str, rows: Rows, *, previewed_at: int | None = None) -> None:
+    with amending(ruleset):
+        if previewed_at not in (None, ruleset.revision):
+            raise Refusal("The campaign's rules changed after this preview was made. Check it again")
+        batch = place_rows(shelf_of(ruleset, kind_key), rows)
+        for number, fault in batch.faults.items():
+            raise Refusal(f"Row {number}: {fault}")
+        save(ruleset, batch.entries)
+
+
+def set_retired(ruleset: Ruleset, kind_key: str, key: str, *, retired: bool) -> str:
+    """Retire an entry, the book's or the table's, or bring it back. Returns its name."""
+    with amending(ruleset):
+        shelf = shelf_of(ruleset, kind_key)
+        if key not in shelf.own and key not in shelf.book:
+            raise Refusal(f"That is no longer among this table's {shelf.kind.plural.lower()}")
+        entry = shelf.own.get(key, CustomEntry(shelf.kind.key, key))
+        save(ruleset, [replace(entry, retired=retired)])
+        return name_of(entry) if entry.fields else shelf.book[key].label
+
+
+def delete_entry(ruleset: Ruleset, kind_key: str, key: str, *, version: str) -> None:
+    """Delete one of the table's own entries. If it replaced the book's, that one comes back."""
+    with amending(ruleset):
+        shelf = shelf_of(ruleset, kind_key)
+        if (entry := shelf.own.get(key)) is None:
+            raise Refusal("This entry has been deleted")
+        if version != version_of(entry):
+            raise StaleEntry(f"“{name_of(entry)}” was changed after you opened this page")
+        if users := users_of(ruleset, shelf, key):
+            raise Refusal(f"“{name_of(entry)}” is in use by {', '.join(users)}. Retire it instead")
+        save(ruleset, [CustomEntry(entry.kind, key)])

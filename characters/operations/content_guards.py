@@ -1,0 +1,96 @@
+"""What a change to a table's content must not break, and who relies on an entry."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from characters.loading import as_item, evaluate_all
+from characters.models import Item
+from rules.engine import equipment
+from rules.engine.amendments import amended, name_of, new_faults
+from rules.engine.build import Build
+from rules.engine.content import CustomEntry
+from rules.engine.evaluation import Evaluation
+from rules.engine.keys import fold, slug
+from rules.engine.problems import Refusal
+from rules.engine.resolution import MOST_ENTRIES
+from rules.engine.shelves import Shelf
+from rules.engine.system import Rules
+from rules.locking import locked
+from rules.models import Ruleset
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def amending(ruleset: Ruleset, *others: Ruleset) -> Iterator[None]:
+    """Lock the rule set, and any that it is changed from, and bring them up to date."""
+    with locked(ruleset.pk, *(each.pk for each in others)):
+        for each in (ruleset, *others):
+            each.refresh_from_db()
+        if ruleset.is_closed:
+            raise Refusal("This campaign is put away, and its rules cannot change until it is restored")
+        yield
+
+
+def check(ruleset: Ruleset, rules: Rules[Any]) -> None:
+    """Refuse rules under which an entry stops fitting, or a sheet stops opening."""
+    now = ruleset.rules()
+    if len(rules.content) > max(MOST_ENTRIES, len(now.content)):
+        raise Refusal(f"A campaign can add or retire {MOST_ENTRIES:,} entries at most")
+    for entry, fault in new_faults(now, rules).items():
+        raise Refusal(f"“{name_of(entry)}” would no longer fit: {fault}" if entry in now.content else fault)
+    party = list(ruleset.characters.all())
+    sheets = [("A new character", Evaluation(ruleset.system, now)), *zip(party, evaluate_all(party), strict=True)]
+    for character, evaluation in sheets:
+        if not _opens(replace(evaluation, rules=rules)) and _opens(evaluation):
+            raise Refusal(f"{character}'s sheet could not be worked out after this change")
+
+
+def _opens(evaluation: Evaluation) -> bool:
+    try:
+        _ = evaluation.sheet, evaluation.tracks, evaluation.errors, evaluation.offers()
+    except Exception:  # Whatever a game's formulas trip over, one entry must not lock a player out of a sheet.
+        logger.exception("A sheet fails under a table's custom content")
+        return False
+    return True
+
+
+def users_of(ruleset: Ruleset, shelf: Shelf, key: str) -> list[str]:
+    """The names of the characters and entries that would be left pointing at nothing if this entry went."""
+    without = amended(shelf.system, shelf.rules, [CustomEntry(shelf.kind.key, key)])
+    entries = [name_of(entry) for entry in new_faults(shelf.rules, without)]
+    if key in shelf.book:
+        return entries
+    party = list(ruleset.characters.all())
+    builds = {character: each.build for character, each in zip(party, evaluate_all(party), strict=True)}
+    if shelf.kind.is_item:
+        users = [character for character, build in builds.items() if key in (item.key for item in _items(build))]
+    else:
+        # Removing an item can be undone, so what it names must still be there.
+        removed = Item.objects.filter(character__ruleset=ruleset).exclude(removed_at=None).select_related("character")
+        for row in removed:
+            builds[row.character] = replace(builds[row.character], items=(*builds[row.character].items, as_item(row)))
+        users = [character for character, build in builds.items() if _mentions(build, key, name_of(shelf.own[key]))]
+    return [*map(str, users), *entries]
+
+
+def _items(build: Build) -> list[equipment.Item]:
+    return [each for item in build.items for each in (item, *item.attachments)]
+
+
+def _mentions(build: Build, key: str, name: str) -> bool:
+    # A key also stands inside others: `falconry.total`, `specialty:falconry:Hawks`, `second-nature:hide,falconry`.
+    inside = re.compile(rf"(?<![\w-]){re.escape(fold(key).removesuffix(':'))}(?![\w-])")
+    keys = [
+        *(pick.key for pick in build.picks),
+        *(effect.target for effect in build.adjustments),
+        *(target for item in _items(build) for target in item.effects),
+    ]
+    stats = [stat for item in _items(build) for stat in item.stats.values() if isinstance(stat, str)]
+    return any(inside.search(fold(each)) for each in keys) or any(
+        slug(each) in (slug(key), slug(name)) for each in stats
+    )

@@ -1,0 +1,67 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from rules.engine.amendments import Change
+from rules.engine.batches import place_rows
+from rules.engine.keys import slug
+from rules.engine.listings import summary
+from rules.engine.problems import Refusal
+from rules.engine.resolution import content_kind
+from rules.engine.shelves import Shelf
+from rules.spreadsheets.grids import MOST_BYTES
+from rules.spreadsheets.reading import read_table
+from rules.systems import SYSTEMS
+
+MOST_FAULTS_SHOWN = 5
+
+
+class Command(BaseCommand):
+    help = "Show how a CSV or xlsx table of custom content would be read. Exits 2 if it cannot be."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("table", type=Path, metavar="TABLE")
+        parser.add_argument("--system", required=True, help=", ".join(SYSTEMS))
+        parser.add_argument("--kind", required=True, help="such as skill, armour or gear")
+        parser.add_argument("--sheet", default="", help="the sheet to read, if several of a workbook's would do")
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print the entries as a JSON list")
+
+    def handle(
+        self, *args: str, table: Path, system: str, kind: str, sheet: str, as_json: bool, **options: Any
+    ) -> None:
+        shelf = _shelf(system, kind)
+        with table.open("rb") as file:
+            found = read_table(file.read(MOST_BYTES + 1), shelf, sheet)
+        batch = place_rows(shelf, found.rows)
+        if faults := [f"Row {number}: {fault}" for number, fault in sorted({**found.faults, **batch.faults}.items())]:
+            more = [f"And {len(faults) - MOST_FAULTS_SHOWN} more"] if faults[MOST_FAULTS_SHOWN:] else []
+            raise Refusal(". ".join(faults[:MOST_FAULTS_SHOWN] + more))
+        for note in found.notes:
+            self.stderr.write(f"{note}.", style_func=str)
+        if as_json:
+            self.stdout.write(
+                json.dumps([_as_data(shelf, each, found.rows[row]) for row, each in batch.changes.items()])
+            )
+        else:
+            for number, change in batch.changes.items():
+                self.stdout.write(
+                    f"Row {number}: {change.name} ({change.outcome.lower()}). {summary(shelf, change.entry)}"
+                )
+
+
+def _shelf(key: str, kind: str) -> Shelf:
+    for system in SYSTEMS.values():
+        if slug(key) in (system.key, slug(system.name)):
+            return Shelf(system, system.rules(), content_kind(system, kind))
+    raise Refusal(f"“{key}” is not a game that Rollbook knows (known: {', '.join(SYSTEMS)})")
+
+
+def _as_data(shelf: Shelf, change: Change, columns: Collection[str]) -> dict[str, object]:
+    """The table's columns and the kind's main ones, so that the output keeps its shape when a kind gains a question."""
+    shown = {*columns, *shelf.kind.examples[0]}
+    return {key: answer for key, answer in change.entry.fields if key in shown}

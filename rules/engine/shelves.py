@@ -1,0 +1,122 @@
+"""One kind of content at one table: what the book has, what the table added, and where a new entry would go."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, count
+from typing import Any
+
+from .amendments import Change, Outcome, name_of
+from .build import Build
+from .content import ContentKind, CustomEntry
+from .inputs import Answers, Question
+from .keys import fold, slug
+from .options import Option
+from .problems import Refusal
+from .resolution import content_kinds, new_entry, resolve
+from .system import AnySystem, Rules
+
+
+@dataclass(frozen=True)
+class Shelf:
+    system: AnySystem
+    rules: Rules[Any]
+    kind: ContentKind[Any]
+
+    @cached_property
+    def beneath(self) -> Rules[Any]:
+        """What `resolve` checks this kind's entries against: the book, and the table's entries of earlier kinds."""
+        keys = [kind.key for kind in content_kinds(self.system)]
+        earlier = keys[: keys.index(self.kind.key)]
+        entries = (replace(each, retired=False) for each in self.rules.content if each.kind in earlier and each.fields)
+        return resolve(self.system, self.rules.options, entries)
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        return self.kind.asks(self.beneath)
+
+    @cached_property
+    def book(self) -> Mapping[str, Option]:
+        return {option.key: option for option in self.kind.listing(self.beneath)}
+
+    @cached_property
+    def own(self) -> Mapping[str, CustomEntry]:
+        return {entry.key: entry for entry in self.rules.content if entry.kind == self.kind.key and entry.fields}
+
+    def place(self, fields: Mapping[str, object]) -> Change:
+        """What these answers come to. One of the table's own by that name keeps the answers that are left out."""
+        entry = new_entry(self.kind, self.beneath, fields)
+        if held := self.namesake(entry):
+            return self.revise(held.key, {**dict(held.fields), **fields})
+        if (original := self._original(entry)) and original.key not in self.own:
+            # If only one of the two takes a name, it is for the game to say whether that will do.
+            is_alike = original.key.endswith(":") == entry.key.endswith(":")
+            return Change(replace(entry, key=original.key) if is_alike else entry, Outcome.REPLACES, original.label)
+        self._check_name(entry)
+        return Change(replace(entry, key=self._free(entry.key)), Outcome.NEW)
+
+    def revise(self, key: str, fields: Mapping[str, object]) -> Change:
+        if (held := self.own.get(key)) is None:
+            raise Refusal("This entry has been deleted")
+        entry = replace(new_entry(self.kind, self.beneath, fields), key=key, retired=held.retired)
+        self.check_revision(held, entry)
+        if self.identity(entry) != self.identity(held):
+            if (original := self._original(entry)) and original.key != key and original.key not in self.own:
+                raise Refusal(f"“{name_of(entry)}” is in the book. To replace that, add a new entry by its name")
+            self._check_name(entry)
+        return Change(
+            entry, Outcome.SAME if dict(entry.fields) == dict(held.fields) else Outcome.UPDATES, name_of(held)
+        )
+
+    def check_revision(self, held: CustomEntry | None, entry: CustomEntry) -> None:
+        """Refuse `entry` in place of `held` if it takes another's name, or changes a fixed answer."""
+        if (other := self.namesake(entry)) and other.key != entry.key:
+            raise Refusal(f"“{name_of(other)}” is already among this table's {self.kind.plural.lower()}")
+        for question in self.questions:
+            key = question.key
+            if held and key in self.kind.fixed and dict(held.fields).get(key) != dict(entry.fields).get(key):
+                raise Refusal(f"{question.label} cannot change once “{name_of(held)}” exists")
+
+    def identity(self, entry: CustomEntry) -> str:
+        """The key that the entry would get today. Its own stays as it was through a rename."""
+        answers = Answers({question.key: question.default for question in self.questions} | dict(entry.fields))
+        return _plain(self.kind.key_for(answers))
+
+    def namesake(self, entry: CustomEntry) -> CustomEntry | None:
+        return self._own_by_identity.get(self.identity(entry))
+
+    @cached_property
+    def _own_by_identity(self) -> Mapping[str, CustomEntry]:
+        return {self.identity(entry): entry for entry in self.own.values()}
+
+    def _original(self, entry: CustomEntry) -> Option | None:
+        return self._book_by_identity.get(self.identity(entry))
+
+    @cached_property
+    def _book_by_identity(self) -> Mapping[str, Option]:
+        options = self.book.values()
+        return {slug(each.label): each for each in options} | {_plain(each.key): each for each in options}
+
+    def _check_name(self, entry: CustomEntry) -> None:
+        # Effects are typed by label, so a skill called Dexterity could never be told from the attribute.
+        if self.identity(entry) in self._other_labels:
+            raise Refusal(f"“{name_of(entry)}” is already the name of something else in {self.system.name}")
+
+    @cached_property
+    def _other_labels(self) -> set[str]:
+        targets = () if self.kind.is_item else self.system.targets(self.beneath, Build())
+        return {slug(target.label) for target in targets} - self._book_by_identity.keys()
+
+    def _free(self, key: str) -> str:
+        """An entry that was renamed still holds the key of its first name."""
+        head, taken = key.removesuffix(":"), {_plain(each) for each in (*self.own, *self.book)}
+        keys = chain([key], (f"{head}-{number}{key[len(head) :]}" for number in count(2)))
+        return next(each for each in keys if _plain(each) not in taken)
+
+
+def shelves(system: AnySystem, rules: Rules[Any]) -> list[Shelf]:
+    return [Shelf(system, rules, kind) for kind in content_kinds(system)]
+
+
+def _plain(key: str) -> str:
+    return fold(key).removesuffix(":")

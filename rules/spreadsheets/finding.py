@@ -1,0 +1,80 @@
+"""Finding the table in a file: what kind of file it is, which sheet or separator, and which row has the headings."""
+
+from collections.abc import Sequence
+
+from rules.engine.keys import slug
+from rules.engine.problems import Refusal
+from rules.engine.shelves import Shelf
+
+from .delimited import read_text
+from .grids import MOST_BYTES, MOST_MEGABYTES, Grid, not_a_table
+from .headings import Header, Vocabulary, plain
+from .workbooks import read_workbook
+
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or a workbook with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a word processor's file",
+    b"<?xml": "an XML file",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+}
+
+
+def find_table(data: bytes, shelf: Shelf, sheet: str = "") -> Header:
+    grids, vocabulary = _grids(data), Vocabulary(shelf)
+    if not any(grid.rows or grid.fault for grid in grids):
+        raise Refusal("The file is empty")
+    if sheet and grids[0].sheet:
+        grids = _named(grids, sheet)
+    if not (headers := [header for grid in grids if (header := vocabulary.header_in(grid))]):
+        columns = ", ".join(question.key for question in shelf.questions)
+        raise Refusal(f"No row of headings has a “name” column. The columns for {shelf.kind.plural.lower()}: {columns}")
+    header = _best_sheet(headers, shelf) if grids[0].sheet else max(headers, key=_separator_fit)
+    if header.grid.fault:
+        raise Refusal(header.grid.fault)
+    return header
+
+
+def _grids(data: bytes) -> list[Grid]:
+    """By the content, since people rename files."""
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"A table can be {MOST_MEGABYTES} MB at most. Copy its cells into a new file, or split it")
+    for start, what in _OTHER_FILES.items():
+        if data[: len(start)].lower() == start.lower():
+            raise not_a_table(what)
+    return read_workbook(data) if data.startswith(b"PK\x03\x04") else read_text(data)
+
+
+def _named(grids: Sequence[Grid], sheet: str) -> list[Grid]:
+    if not (named := [grid for grid in grids if slug(grid.sheet) == slug(sheet)]):
+        raise Refusal(f"The workbook has no sheet “{sheet}”. It has {_titles(grids)}")
+    return named
+
+
+def _separator_fit(header: Header) -> tuple[int, int, int]:
+    """With a single column, the right separator is one that cuts no row."""
+    overflowing = sum(len(cells) > len(header.cells) for cells in header.grid.rows.values())
+    return len(header.claims), len(header.cells), -overflowing
+
+
+def _best_sheet(headers: Sequence[Header], shelf: Shelf) -> Header:
+    kind = shelf.kind
+
+    def fit(header: Header) -> tuple[bool, bool, bool, int]:
+        return (
+            max(header.grid.rows) > header.number,
+            all(question.key in header.claims for question in shelf.questions if question.required),
+            plain(header.grid.sheet) in map(plain, (kind.key, kind.label, kind.plural)),
+            len(header.claims),
+        )
+
+    best = [header for header in headers if fit(header) == max(map(fit, headers))]
+    if len(best) > 1:
+        titles = _titles([header.grid for header in best])
+        raise Refusal(f"Several sheets could hold the {kind.plural.lower()}: {titles}. Say which sheet to read")
+    return best[0]
+
+
+def _titles(grids: Sequence[Grid]) -> str:
+    return ", ".join(f"“{grid.sheet}”" for grid in grids)

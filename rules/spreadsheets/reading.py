@@ -1,0 +1,104 @@
+"""A CSV or xlsx file as rows of answers to one kind of content."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from openpyxl.utils import get_column_letter
+
+from rules.engine.inputs import Answer, Question
+from rules.engine.keys import one_line, slug
+from rules.engine.problems import Refusal
+from rules.engine.shelves import Shelf
+
+from .cells import answer_in
+from .finding import find_table
+from .grids import MOST_ROWS, TOO_LONG
+from .headings import Header
+
+Body = Mapping[int, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Mapping[int, Mapping[str, Answer]]
+    """By the number that a spreadsheet shows. A row has answers only for the columns that the table has."""
+    faults: Mapping[int, str]
+    notes: Sequence[str]
+    """What was assumed or ignored."""
+
+
+def read_table(data: bytes, shelf: Shelf, sheet: str = "") -> Table:
+    """Raises `Refusal` for a file that cannot be read at all. A row that cannot be read is among the `faults`."""
+    header = find_table(data, shelf, sheet)
+    places, body = _places(header, shelf.questions), _body(header)
+    columns = {key: {_cell(cells, place) for cells in body.values()} for key, place in places.items()}
+    rows: dict[int, dict[str, Answer]] = {}
+    faults: dict[int, str] = {}
+    for number, cells in body.items():
+        if not header.grid.sheet and any(map(str.strip, cells[len(header.cells) :])):
+            faults[number] = "It has more cells than there are headings. Put quotes around text that has a separator"
+        elif any(_cell(cells, place).strip() for place in places.values()):
+            answers, wrong = {}, []
+            for question in (each for each in shelf.questions if each.key in places):
+                try:
+                    answers[question.key] = answer_in(
+                        question, _cell(cells, places[question.key]), columns[question.key]
+                    )
+                except Refusal as refusal:
+                    wrong.append(str(refusal))
+            if wrong:
+                faults[number] = ". ".join(wrong)
+            else:
+                rows[number] = answers
+    if not rows and not faults:
+        raise Refusal(f"There is nothing under the headings in row {header.number}")
+    return Table(rows, faults, list(_notes(header, body, places)))
+
+
+def _places(header: Header, questions: Sequence[Question]) -> dict[str, int]:
+    for question in questions:
+        claims = header.claims.get(question.key, ())
+        if len(claims) > 1:
+            rivals = " and ".join(
+                f"{get_column_letter(each + 1)} (“{one_line(header.cells[each])}”)" for each in claims
+            )
+            raise Refusal(f"Columns {rivals} could each be the {question.key}. Rename or remove all but one")
+        if question.required and not claims:
+            found = ", ".join(one_line(cell)[:40] for cell in header.cells if cell.strip())
+            raise Refusal(
+                f"The table needs a column “{question.key}”. Its headings, in row {header.number}, are: {found}"
+            )
+    return {key: claims[0] for key, claims in header.claims.items()}
+
+
+def _body(header: Header) -> Body:
+    """The rows under the headings, less the headings themselves where they repeat and any lines ruled under them."""
+    headings = [slug(cell) for cell in header.cells if cell.strip()]
+    body = {
+        number: cells
+        for number, cells in header.grid.rows.items()
+        if number > header.number
+        and "".join(cells).strip("-=:_ ")
+        and [slug(cell) for cell in cells if cell.strip()] != headings
+    }
+    if len(body) > MOST_ROWS:
+        raise Refusal(TOO_LONG)
+    return body
+
+
+def _cell(cells: Sequence[str], place: int) -> str:
+    return cells[place] if place < len(cells) else ""
+
+
+def _notes(header: Header, body: Body, places: Mapping[str, int]) -> Iterator[str]:
+    if header.grid.sheet:
+        yield f"Read from the sheet “{header.grid.sheet}”"
+    if header.grid.note:
+        yield header.grid.note
+    filled = {place for cells in body.values() for place, cell in enumerate(cells) if cell.strip()}
+    ignored = [
+        f"“{heading[:40]}”" if (heading := one_line(_cell(header.cells, place))) else get_column_letter(place + 1)
+        for place in sorted(filled - set(places.values()))
+    ]
+    if ignored:
+        yield f"Ignored {'columns' if ignored[1:] else 'column'}: {', '.join(ignored)}"

@@ -1,0 +1,30 @@
+"""The table that a GM starts from, and what each of its columns takes."""
+
+from collections.abc import Iterator
+
+from rules.engine.inputs import Bonuses, Choice, Integer, Question, Text, YesNo
+from rules.engine.shelves import Shelf
+
+_MOST_CHOICES_SHOWN = 12
+
+
+def sample_rows(shelf: Shelf) -> Iterator[list[object]]:
+    yield [question.key for question in shelf.questions]
+    for example in shelf.kind.examples:
+        yield [example.get(question.key, question.default) for question in shelf.questions]
+
+
+def takes(question: Question) -> str:
+    match question:
+        case Integer():
+            return f"A whole number from {question.least} to {question.most}".replace("-", "−")
+        case Choice():
+            labels = list(question.choices.values())
+            return ", ".join(labels[:_MOST_CHOICES_SHOWN]) + (" and so on" if labels[_MOST_CHOICES_SHOWN:] else "")
+        case YesNo():
+            return "Yes or no"
+        case Text():
+            return f"Text of up to {question.longest} characters"
+        case Bonuses():
+            example = "; ".join(f"{target.label} +1" for target in question.targets[:2])
+            return f"Names with numbers, such as “{example}”"
