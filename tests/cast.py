@@ -3,11 +3,13 @@
 import io
 import json
 import uuid
+from datetime import date
 
 from django.contrib.messages import get_messages
 from django.urls import reverse
 from PIL import Image
 
+from campaigns.operations import sessions
 from characters.files.reading import read_bytes
 from characters.files.replay import replay
 from characters.loading import evaluate
@@ -44,6 +46,10 @@ def buy(character, key):
 
 def undo(character):
     return ledger.undo(character, ledger.undoable(character).pk, actor=character.owner)
+
+
+def hold_session(campaign, attendees=(), day=date(2026, 3, 5), **fields):
+    return sessions.save_session(campaign, uuid.uuid4(), version=0, date=day, attendees=attendees, **fields)
 
 
 def amounts(evaluation):

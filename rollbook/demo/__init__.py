@@ -3,24 +3,29 @@
 import tomllib
 import uuid
 from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.utils import timezone
 
-from campaigns.models import Campaign
-from campaigns.operations.lifecycle import create_campaign
-from campaigns.operations.people import join
+from campaigns.models import Campaign, GameSession
+from campaigns.operations import lifecycle, people, sessions, stash
 from characters.files.reading import read_path
 from characters.files.replay import replay
-from characters.loading import evaluate
-from characters.models import Character
-from characters.operations import belongings, creation, gear, ledger, story, tracks
+from characters.forms.npcs import as_ratings
+from characters.operations import content, creation, gear, npcs, rulings, story
+from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from rollbook.models import User
-from rules.engine.advancement import Order
+from rules.engine.equipment import Item
 from rules.engine.problems import Refusal
 from rules.engine.system import AnySystem
 from rules.systems import SYSTEMS
+
+from .plan import Npc, Plan, Pregen
+from .playing_out import begin, play_out
 
 NAMES = ("gm", "player1", "player2", "player3", "player4", "outsider")
 FOLDER = Path(__file__).parent
@@ -42,43 +47,59 @@ def _users(password: str) -> dict[str, User]:
 
 
 def _campaign(system: AnySystem, users: dict[str, User]) -> Campaign:
-    plan = tomllib.loads((FOLDER / system.key / "campaign.toml").read_text(encoding="utf-8"))
-    campaign = create_campaign(users["gm"], plan["name"], system, plan["description"], plan.get("options"))
-    for player, file in plan["characters"].items():
-        join(users[player], campaign.invites.get())
-        _play_out(FOLDER / system.key / file, users[player], users["gm"], campaign, finish=player not in plan["drafts"])
+    folder, gm = FOLDER / system.key, users["gm"]
+    plan = Plan.model_validate(tomllib.loads((folder / "campaign.toml").read_text(encoding="utf-8")))
+    campaign = lifecycle.create_campaign(gm, plan.name, system, plan.description, plan.options)
+    lifecycle.change_settings(
+        campaign, name=plan.name, description=plan.description, needs_approval=True, has_open_sheets=plan.open_sheets
+    )
+    for kind, entries in plan.content.items():
+        content.add_entries(campaign.ruleset, kind, entries)
+    held, party = _sessions(campaign, plan, users), {}
+    for player, file in plan.characters.items():
+        people.join(users[player], campaign.invites.get())
+        party[player] = begin(folder / file, users[player], campaign)
+        if player not in plan.drafts:
+            play_out(folder / file, party[player], users[player], gm, held)
+    story.write_secret(party["player1"], GM_NOTES, plan.gm_notes, version=0)
+    story.write_secret(party["player1"], PRIVATE_NOTES, plan.private_notes, version=0)
+    rulings.adjust(party["player1"], plan.adjustment[0], reason=plan.adjustment[1], actor=gm, token=uuid.uuid4())
+    _pregen(campaign, plan.pregen, folder / plan.characters[plan.pregen.like])
+    for npc in plan.npcs:
+        _npcs(campaign, npc)
+    for name, quantity in plan.stash.items():
+        stash.add(campaign, Item(name, quantity=quantity))
     return campaign
 
 
-def _play_out(path: Path, player: User, gm: User, campaign: Campaign, finish: bool) -> None:
-    """Do all that the file records, through the same operations as the pages."""
-    file = read_path(path)
-    final = replay(file).evaluation
-    character = creation.create_character(player, file.name, campaign.ruleset)
-    creation.replace_picks(character, final.build.as_created().picks)
-    for key, text in final.build.text.items():
-        story.write_text(character, key, text, version=0)
-    if finish:
-        creation.finish(character)
-    for item in final.build.items:
-        gear.add_item(character, item)
-    for line in file.ledger:
-        if line.award is not None:
-            ledger.award(
-                {character: line.award}, actor=gm, token=uuid.uuid4(), reason=line.reason, ends_session=line.session
-            )
-        elif line.order:
-            _buy(character, line.order, player)
-        elif purchase := ledger.undoable(character):
-            ledger.undo(character, purchase.pk, actor=player)
-    for track, damage in final.damage.items():
-        tracks.change_track(character, track, damage, actor=gm, token=uuid.uuid4())
-    for name, amount in file.counters.items():
-        belongings.add_counter(character, name, amount)
-    for name in file.conditions:
-        belongings.add_condition(character, name)
+def _sessions(campaign: Campaign, plan: Plan, users: dict[str, User]) -> dict[str, GameSession]:
+    """A week apart, the last a week ago."""
+    return {
+        each.title: sessions.save_session(
+            campaign,
+            uuid.uuid4(),
+            version=0,
+            date=timezone.localdate() - timedelta(weeks=len(plan.sessions) - place),
+            attendees=[users[player] for player in plan.characters if player not in (*plan.drafts, *each.absent)],
+            **each.model_dump(exclude={"absent"}),
+        )
+        for place, each in enumerate(plan.sessions)
+    }
 
 
-def _buy(character: Character, order: Order, player: User) -> None:
-    offer = evaluate(character).quote(order)
-    ledger.buy(character, order, rating=offer.rating, price=offer.price.amount, actor=player)
+def _pregen(campaign: Campaign, pregen: Pregen, model: Path) -> None:
+    character = creation.create_character(None, pregen.name, campaign.ruleset)
+    creation.replace_picks(character, replay(read_path(model)).evaluation.build.as_created().picks)
+    story.write_text(character, "concept", pregen.concept, version=0)
+    creation.finish(character, by_gm=True)
+
+
+def _npcs(campaign: Campaign, npc: Npc) -> None:
+    rules = campaign.ruleset.rules()
+    calibre = next(each for each in campaign.system.npcs.calibres(rules) if each.name == npc.calibre)
+    ratings = as_ratings(calibre.ratings)
+    for each in npcs.create_npcs(campaign.ruleset, npc.name, ratings, number=npc.number, hidden=npc.hidden):
+        story.write_text(each, "concept", npc.concept, version=0)
+        story.write_secret(each, GM_NOTES, npc.gm_notes, version=0)
+        for key in npc.items:
+            gear.add_item(each, replace(rules.equipment.entry(key), equipped=True))

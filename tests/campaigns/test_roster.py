@@ -1,11 +1,15 @@
+import csv
+import io
 import uuid
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from characters.models import LedgerEntry
-from characters.operations import lifecycle
+from characters.operations import lifecycle, story
 from rules.systems import UD10
-from tests.cast import award, balance, build, notices, url
+from tests.cast import award, balance, build, url
 
 
 @pytest.fixture
@@ -46,15 +50,6 @@ def test_the_gm_sees_numbers_and_another_player_only_the_name(as_gm, as_user, te
     assert str(character.pk) not in page
 
 
-def test_a_character_that_is_brought_keeps_its_ledger_and_gains_a_gm(as_player, as_gm, player, campaign):
-    loner = build(player, UD10)
-    award(loner, 7)
-    as_player.post(url("bring", campaign), {"character": loner.pk})
-    assert as_gm.get(url("sheet", loner)).context["evaluation"].history.balance == 7
-    assert as_player.get(url("award", loner)).status_code == 403
-    assert "already in a campaign" in notices(as_player.post(url("bring", campaign), {"character": loner.pk}))
-
-
 def test_nobody_can_bring_someone_elses_character(as_player, outsider, campaign):
     assert as_player.post(url("bring", campaign), {"character": build(outsider, UD10).pk}).status_code == 404
 
@@ -71,3 +66,42 @@ def test_the_roster_shows_what_a_player_awarded_while_away(as_gm, campaign, char
     award(character, 500)
     lifecycle.join_table(character, campaign.ruleset)
     assert "500 XP awarded outside this campaign" in as_gm.get(url("roster", campaign)).text
+
+
+def test_the_roster_makes_as_many_queries_for_thirty_characters_as_for_three(as_gm, as_player, player, campaign):
+    def queries(characters):
+        while campaign.party().count() < characters:
+            award(build(player, campaign.ruleset), 3)
+            build(None, campaign.ruleset)
+            build(player, campaign.ruleset, finish=False)
+        with CaptureQueriesContext(connection) as captured:
+            assert all(client.get(url("roster", campaign)).status_code == 200 for client in (as_gm, as_player))
+        return len(captured)
+
+    assert queries(3) == queries(30)
+
+
+def test_who_is_best_at_what(as_gm, player, campaign, character):
+    rival = build(player, campaign.ruleset, {"attributes": {"dex": 3}, "skills": {"drive": 2, "hide": 3}}, name="Ace")
+    found = {
+        each.label: (each.best, each.amount, each.others)
+        for each in as_gm.get(url("roster", campaign)).context["rankings"]
+    }
+    assert found["Drive"] == ([rival, character], 5, [])
+    assert found["Hide"] == ([rival], 6, [(character, 4)])
+
+
+def test_no_cell_of_an_export_can_run_as_a_formula(as_gm, campaign, character):
+    story.rename(character, '=HYPERLINK("x")')
+    story.write_text(character, "concept", "@cmd", version=0)
+    as_gm.post(url("award", campaign), award_form([character], amount=9, reason="+1 for style"))
+    as_gm.post(url("buy", character), {"key": "dex", "rating": 2, "price": 9})
+
+    def rows(path):
+        return list(csv.DictReader(io.StringIO(as_gm.get(path).content.decode("utf-8-sig"))))
+
+    [line] = rows(url("roster-csv", campaign))
+    assert (line["Name"], line["Concept"], line["Defense"]) == ('\'=HYPERLINK("x")', "'@cmd", "13")
+    entries = [(row["Description"], row["XP"], row["Balance"]) for row in rows(url("ledgers-csv", campaign))]
+    assert entries == [("'+1 for style", "9", "9"), ("Dexterity 2 → 3", "-9", "0")]
+    assert rows(url("ledger-csv", character)) == rows(url("ledgers-csv", campaign))

@@ -4,7 +4,7 @@ import pytest
 
 from characters.loading import evaluate
 from characters.models import Character
-from characters.operations import belongings, copying, gear, lifecycle, story, tracks
+from characters.operations import belongings, cloning, gear, lifecycle, story, tracks
 from rules.engine.advancement import Order
 from rules.engine.problems import Refusal
 from rules.models import Ruleset

@@ -5,14 +5,17 @@ import random
 import pytest
 from django.apps import apps
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
+from campaigns.operations import stash
 from characters.models import Character
-from characters.operations import belongings, gear, story
+from characters.operations import belongings, content, gear, npcs, story
 from rollbook.models import User
 from rules.pdf.worker import WORKER
 from rules.systems import UD10
-from tests.cast import award, buy, picture
+from tests.cast import award, build, buy, hold_session, picture
+
+from .routes import all_routes
 
 ROLES = ("gm", "player", "teammate", "outsider", "superuser", "nobody")
 YES, READ_ONLY, SIGN_IN = "allowed", "may get but not post", "sign in"
@@ -20,16 +23,28 @@ YES, READ_ONLY, SIGN_IN = "allowed", "may get but not post", "sign in"
 # What each role gets. The player owns the character; the teammate plays in the same campaign.
 EXPECTED = {
     (YES, YES, YES, YES, YES, YES): "home reference credits health font signup login logout campaigns:join",
-    (YES, YES, YES, YES, YES, SIGN_IN): "password characters:new characters:put-away campaigns:new",
-    (YES, YES, YES, 404, 404, SIGN_IN): "campaigns:roster campaigns:add-character campaigns:bring campaigns:people",
-    (YES, 403, 403, 404, 404, SIGN_IN): "campaigns:edit campaigns:invite campaigns:set-role campaigns:award",
+    (YES, YES, YES, YES, YES, SIGN_IN): """
+        password characters:new characters:put-away campaigns:new campaigns:stop-viewing-as""",
+    (YES, YES, YES, 404, 404, SIGN_IN): """
+        campaigns:roster campaigns:roster-csv campaigns:ledgers-csv campaigns:add-character campaigns:bring
+        campaigns:withdraw campaigns:claim campaigns:people campaigns:sessions campaigns:session campaigns:stash
+        campaigns:take campaigns:content campaigns:content-reference""",
+    (YES, 403, 403, 404, 404, SIGN_IN): """
+        campaigns:edit campaigns:archive campaigns:trash campaigns:restore campaigns:purge campaigns:invite
+        campaigns:set-role campaigns:view-as campaigns:award campaigns:review campaigns:hand-over campaigns:set-spending
+        campaigns:new-session campaigns:edit-session campaigns:award-session campaigns:remove-session
+        campaigns:put-back-session campaigns:reveal campaigns:remove-pile campaigns:put-back-pile campaigns:content-kind
+        campaigns:content-retire campaigns:content-add campaigns:content-import campaigns:content-sample
+        campaigns:content-copy campaigns:content-edit campaigns:content-delete""",
     (YES, YES, 403, 404, 404, SIGN_IN): "campaigns:unseat",
-    (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): "campaigns:house-rules",
+    (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): "campaigns:house-rules campaigns:npcs",
     (YES, READ_ONLY, 404, 404, 404, SIGN_IN): "characters:house-rules",
-    (YES, 403, 404, 404, 404, SIGN_IN): "characters:award characters:correct characters:rewind",
+    (YES, 403, 404, 404, 404, SIGN_IN): """
+        characters:award characters:correct characters:rewind characters:adjust characters:lift-adjustment
+        characters:reopen characters:multiply""",
+    (YES, 404, 404, 404, 404, SIGN_IN): "characters:stats",
     (403, YES, 404, 404, 404, SIGN_IN): """
-        characters:manage characters:clone characters:archive characters:trash characters:restore characters:purge
-        characters:leave""",
+        characters:clone characters:archive characters:trash characters:restore characters:purge characters:leave""",
     (YES, YES, 404, 404, 404, SIGN_IN): """
         characters:sheet characters:pdf characters:change-track characters:add-counter characters:change-counter
         characters:remove-counter characters:put-back-counter characters:add-condition characters:remove-condition
@@ -37,18 +52,10 @@ EXPECTED = {
         characters:gear characters:add-item characters:add-custom-item characters:item characters:nudge-item
         characters:equip characters:attach characters:remove-item characters:put-back-item characters:story
         characters:write characters:rename characters:portrait characters:set-portrait characters:remove-portrait
-        characters:advance characters:buy characters:undo characters:ledger""",
+        characters:advance characters:buy characters:undo characters:ledger characters:ledger-csv characters:manage
+        characters:set-fate campaigns:give""",
 }
 ROUTES = {route: outcomes for outcomes, routes in EXPECTED.items() for route in routes.split()}
-
-
-def all_routes(resolver=None, prefix="", parameters=()):
-    for entry in (resolver or get_resolver()).url_patterns:
-        names = (*parameters, *entry.pattern.converters)
-        if isinstance(entry, URLResolver):
-            yield from all_routes(entry, f"{entry.namespace}:" if entry.namespace else prefix, names)
-        else:
-            yield prefix + entry.name, names
 
 
 def stored():
@@ -67,10 +74,19 @@ def path_to(campaign, character, monkeypatch):
     }
 
     [awarded], bought = award(character, 9), buy(character, "dex")
+    stash.add(campaign, UD10.equipment.entry("mace"))
+    content.add_entries(campaign.ruleset, "skill", [{"name": "Falconry", "attribute": "int"}])
+    rows["pile"] = rows["campaigns:take"] = campaign.stash.get()
+    session, [npc] = hold_session(campaign), npcs.create_npcs(campaign.ruleset, "Guard", "str 1")
+    others = {"campaigns:claim": build(None, campaign.ruleset), "campaigns:reveal": npc, "characters:stats": npc}
 
     def path(route):
         known = {
-            "pk": (campaign if route.startswith("campaigns:") else character).pk,
+            "pk": (campaign if route.startswith("campaigns:") else others.get(route, character)).pk,
+            "character": others.get(route, character).pk,
+            "session": session.pk,
+            "kind": "skill",
+            "entry_id": campaign.ruleset.entries.get().pk,
             "row": rows.get(route.rpartition("-")[2], rows["item"]).pk,
             "key": {"characters:write": "notes", "reference": "ud10"}.get(route, "skills"),
             "token": campaign.invites.get().token,
@@ -112,7 +128,9 @@ def test_each_role_gets_what_it_should(route, path_to, as_user, gm, player, team
 
 
 FIELDS = """key name lower slot results rating price choice milestone entry track amount direction token equipped host
-    quantity kind notes text version overwrite character role days uses revision previewed reason system method"""
+    quantity kind notes text version overwrite character role days uses revision previewed reason system method
+    waiver free fate note accept member on had number calibre hidden date title recap attendees id attribute group
+    changes-name changes-amount ratings-name ratings-amount effects-name effects-amount source"""
 JUNK = ["", "\x00", "-1", "1", "9" * 40, "1e9", "NaN", ":", "dex:", "occupation:", "a,b", "ß" * 300, "hp", "\u202e<b>"]
 
 

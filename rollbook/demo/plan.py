@@ -1,0 +1,52 @@
+"""The shape of a `campaign.toml`."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Session(Part):
+    title: str
+    recap: str
+    gm_notes: str
+    absent: list[str] = []
+
+
+class Npc(Part):
+    name: str
+    calibre: str
+    concept: str
+    gm_notes: str
+    number: int = 1
+    hidden: bool = False
+    items: list[str] = []
+
+
+class Pregen(Part):
+    name: str
+    concept: str
+    like: str
+    """The player whose character's starting picks it has."""
+
+
+class Plan(Part):
+    name: str
+    description: str
+    options: dict[str, Any] = {}
+    open_sheets: bool = False
+    drafts: list[str]
+    characters: dict[str, str]
+    """Each player's file."""
+    gm_notes: str
+    private_notes: str
+    adjustment: tuple[str, str]
+    """A change and its reason. This and the notes are on player1's character."""
+    stash: dict[str, int]
+    pregen: Pregen
+    content: dict[str, list[dict[str, Any]]]
+    sessions: list[Session]
+    npcs: list[Npc]

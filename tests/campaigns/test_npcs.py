@@ -1,0 +1,68 @@
+import uuid
+
+import pytest
+
+from campaigns.operations.lifecycle import create_campaign
+from campaigns.operations.people import set_role, unseat
+from characters.loading import evaluate
+from characters.operations import gear, npcs, tracks
+from rules.engine.problems import Refusal
+from rules.systems import SYSTEMS, UD10
+from tests.cast import award, url, values
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_name_and_a_calibre_make_npcs_whose_pages_all_open(as_gm, gm, system):
+    campaign = create_campaign(gm, "Night Shift", system)
+    calibre = system.npcs.calibres(system.rules())[-1].name
+    as_gm.post(url("npcs", campaign), {"name": "Guard", "calibre": calibre, "number": 3, "hidden": "on"})
+    made = list(campaign.ruleset.characters.all())
+    assert [(each.name, each.is_hidden) for each in made] == [(f"Guard {number}", True) for number in (1, 2, 3)]
+    for route in ("sheet", "gear", "story", "stats", "manage", "adjust"):
+        assert as_gm.get(url(route, made[0])).status_code == 200
+    assert "Guard 3" in as_gm.get(url("npcs", campaign)).text
+
+
+def test_an_npc_is_free_of_budgets_and_has_no_ledger(as_gm, campaign):
+    [ogre] = npcs.create_npcs(campaign.ruleset, "Ogre", "")
+    as_gm.post(
+        url("stats", ogre), {"ratings-name": ["STR", "Hit Points", "Melee Combat"], "ratings-amount": [9, 40, 8]}
+    )
+    assert [values(ogre)[key] for key in ("str", "hp", "melee-combat.total")] == [9, 40, 17]
+    with pytest.raises(Refusal, match="is an NPC"):
+        award(ogre, 3)
+
+
+def test_copies_are_numbered_and_equipped_but_unhurt(gm, campaign):
+    first, _ = npcs.create_npcs(campaign.ruleset, "Guard", "dex 2", number=2)
+    gear.add_item(first, UD10.equipment.entry("rifle"))
+    tracks.change_track(first, "hp", 4, actor=gm, token=uuid.uuid4())
+    twins = npcs.multiply(first, 2)
+    assert [twin.name for twin in twins] == ["Guard 3", "Guard 4"]
+    twin = evaluate(twins[0])
+    assert (twin.build, twin.damage, twins[0].ruleset) == (evaluate(first).build, {}, campaign.ruleset)
+
+
+def test_a_revealed_npc_shows_its_name_but_never_its_sheet(as_gm, as_player, campaign):
+    [npc] = npcs.create_npcs(campaign.ruleset, "Marla", "dex 3")
+    assert "Marla" not in as_player.get(url("npcs", campaign)).text
+    as_gm.post(url("reveal", campaign, npc.pk), {"on": "true"})
+    page = as_player.get(url("npcs", campaign)).text
+    assert "Marla" in page
+    assert "Defense" not in page
+    assert as_player.get(url("sheet", npc)).status_code == 404
+
+
+def test_npcs_stay_when_the_gm_who_made_them_goes(as_gm, as_player, gm, player, campaign):
+    [npc] = npcs.create_npcs(campaign.ruleset, "Marla", "")
+    set_role(campaign.memberships.get(user=player), "gm")
+    unseat(campaign.memberships.get(user=gm))
+    assert [client.get(url("sheet", npc)).status_code for client in (as_gm, as_player)] == [404, 200]
+
+
+def test_an_npc_in_the_trash_can_be_found_and_restored(as_gm, campaign):
+    [npc] = npcs.create_npcs(campaign.ruleset, "Marla", "")
+    as_gm.post(url("trash", npc))
+    assert as_gm.get(url("npcs", campaign)).context["put_away"] == [npc]
+    as_gm.post(url("restore", npc))
+    assert [each for each, _ in as_gm.get(url("npcs", campaign)).context["npcs"]] == [npc]

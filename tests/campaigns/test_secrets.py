@@ -1,0 +1,130 @@
+"""Markers in every secret, and none in anything that the wrong person can fetch."""
+
+import re
+from html import unescape
+from itertools import product
+
+import pytest
+from django.urls import reverse
+
+from campaigns.operations import lifecycle, stash
+from characters.operations import belongings, cloning, content, gear, npcs, story
+from characters.operations.lifecycle import leave_table
+from characters.secrets import GM_NOTES, PRIVATE_NOTES
+from rules.engine.equipment import Item
+from rules.pdf.worker import WORKER
+from tests.cast import award, build, hold_session, picture, url
+from tests.site.routes import all_routes
+
+GMS, PLAYERS, SHEET = "gm-eyes-only", "player-eyes-only", "sheet-readers-only"
+
+
+@pytest.fixture
+def scene(monkeypatch, gm, player, teammate, campaign, character):
+    """The ids that a route can take, and the markers that are not text."""
+    monkeypatch.setattr(WORKER, "render", lambda job: job.html.encode())
+    table = campaign.ruleset
+    [hidden] = npcs.create_npcs(table, f"Stranger {GMS}", "dex 3")
+    [revealed] = npcs.create_npcs(table, "Marla", "dex 3", hidden=False)
+    pregen, unfinished = build(None, table, name="Spare"), build(None, table, name=GMS, finish=False)
+    story.write_text(hidden, "concept", GMS, version=0)
+    story.set_portrait(hidden, picture())
+    for npc in (hidden, revealed):
+        story.write_text(npc, "notes", GMS, version=0)
+        belongings.add_condition(npc, GMS)
+        gear.add_item(npc, Item(GMS))
+    cast = [character, build(teammate, table, name="Friend"), hidden, revealed, pregen, unfinished]
+    for each in cast:
+        story.write_secret(each, GM_NOTES, GMS, version=0)
+    story.write_secret(character, PRIVATE_NOTES, PLAYERS, version=0)
+    story.write_text(character, "notes", SHEET, version=0)
+    build(player, character.system, name=f"Elsewhere {PLAYERS}")
+    session = hold_session(campaign, [player], recap="We won", gm_notes=GMS)
+    session.awards.add(*award(character, 3))
+    content.add_entries(table, "skill", [{"name": "Falconry", "attribute": "int"}])
+    stash.give(campaign, hidden, gear.add_item(hidden, Item("Coin")).pk, None, quantity=1, had=1)
+    ids = {
+        "character": [each.pk for each in cast],
+        "row": [*(each.pk for each in hidden.items.all()), gear.add_item(character, Item(SHEET)).pk],
+        "key": ["gm-notes", "skills", "ud10"],
+        "session": [session.pk],
+        "token": [campaign.invites.get().token],
+        "member": [campaign.memberships.first().pk],
+        "entry": [character.ledger.first().pk],
+        "entry_id": [table.entries.get().pk],
+        "kind": ["skill"],
+        "name": ["none"],
+    }
+    return ids, hidden
+
+
+def everything(client, campaign, ids):
+    """Every route with every id, and every link that those lead to."""
+    waiting, seen, text = [], set(), []
+    for route, names in all_routes():
+        known = ids | {"pk": [campaign.pk] if route.startswith("campaigns:") else ids["character"]}
+        waiting += [reverse(route, args=args) for args in product(*(known[name] for name in names))]
+    while waiting:
+        if (path := waiting.pop()) not in seen:
+            seen.add(path)
+            response = client.get(path)
+            page = response.content.decode(errors="replace")
+            text.append((path, f"{response.headers} {page}".replace(path, "")))
+            links = re.findall(r'(?:href|src|hx-get)="(/(?:characters|campaigns)/[^"#]*)', page)
+            waiting += [unescape(link) for link in links if "?" not in link]
+    return text
+
+
+def where(marker, pages):
+    return [path for path, text in pages if marker in text]
+
+
+@pytest.mark.parametrize("open_sheets", [False, True])
+def test_players_and_outsiders_find_no_secret_but_their_own(
+    open_sheets, scene, as_user, player, teammate, outsider, campaign
+):
+    ids, hidden = scene
+    lifecycle.change_settings(campaign, name="Night", description="", needs_approval=True, has_open_sheets=open_sheets)
+    for user, readable in (
+        (player, {PLAYERS, SHEET}),
+        (teammate, {SHEET} if open_sheets else set()),
+        (outsider, set()),
+    ):
+        pages = everything(as_user(user), campaign, ids)
+        assert where(str(hidden.pk), pages) == []
+        for marker in (GMS, PLAYERS, SHEET):
+            assert bool(where(marker, pages)) == (marker in readable), (user, marker, where(marker, pages))
+
+
+def test_the_gm_finds_her_own_secrets_but_not_a_players_even_through_their_eyes(scene, as_gm, player, campaign):
+    ids, _ = scene
+    pages = everything(as_gm, campaign, ids)
+    assert where(GMS, pages)
+    assert where(PLAYERS, pages) == []
+    as_gm.post(url("view-as", campaign, campaign.memberships.get(user=player).pk))
+    pages = everything(as_gm, campaign, ids)
+    assert where(SHEET, pages)
+    assert where(PLAYERS, pages) == where(GMS, pages) == []
+
+
+def test_nothing_can_be_changed_in_a_players_name(as_gm, player, campaign, character):
+    as_gm.post(url("view-as", campaign, campaign.memberships.get(user=player).pk))
+    assert as_gm.post(url("trash", character)).status_code == 403
+    assert as_gm.get(url("edit", campaign)).status_code == 403
+    as_gm.post(reverse("campaigns:stop-viewing-as"))
+    assert as_gm.get(url("edit", campaign)).status_code == 200
+
+
+def test_each_kind_of_note_is_written_only_by_its_keeper(as_gm, as_player, character):
+    for client, key in product((as_gm, as_player), ("gm-notes", "private-notes")):
+        client.post(url("write", character, key), {"text": f"{client is as_gm} {key}", "version": 0})
+    assert set(character.secrets.values_list("text", flat=True)) == {"True gm-notes", "False private-notes"}
+
+
+def test_the_gms_notes_go_with_neither_a_clone_nor_a_character_that_leaves(as_player, character):
+    story.write_secret(character, GM_NOTES, GMS, version=0)
+    twin = cloning.clone(character)
+    leave_table(character)
+    assert all(
+        GMS not in as_player.get(url(route, each)).text for each in (twin, character) for route in ("sheet", "story")
+    )

@@ -1,0 +1,73 @@
+import uuid
+from datetime import date
+
+from campaigns.operations import sessions
+from campaigns.progress import chart
+from characters.operations import ledger
+from tests.cast import award, balance, build, buy, hold_session, url
+
+
+def pay(session, character, amount):
+    return sessions.award(session, {character: amount}, actor=character.owner, token=uuid.uuid4())[0]
+
+
+def test_a_new_session_sent_twice_is_one(as_gm, player, campaign):
+    sent = {"id": uuid.uuid4(), "version": 0, "date": "2026-03-05", "recap": "We won", "attendees": [player.pk]}
+    for _ in range(2):
+        as_gm.post(url("new-session", campaign), sent)
+    assert list(campaign.sessions.get().attendees.all()) == [player]
+
+
+def test_a_stale_tab_keeps_its_text_and_sees_the_other(as_gm, campaign):
+    session = hold_session(campaign)
+    path, sent = url("edit-session", campaign, session.pk), {"id": session.pk, "version": 1, "date": "2026-03-05"}
+    as_gm.post(path, {**sent, "recap": "First tab"})
+    page = as_gm.post(path, {**sent, "recap": "Second tab"}).text
+    assert all(each in page for each in ("First tab", "Second tab", 'name="overwrite" value="2"'))
+    as_gm.post(path, {**sent, "recap": "Both", "overwrite": 2})
+    assert campaign.sessions.get().recap == "Both"
+
+
+def test_the_award_form_ticks_those_who_came_and_have_not_had_their_share(as_gm, player, teammate, campaign, character):
+    absent, session = build(teammate, campaign.ruleset, name="Away"), hold_session(campaign, [player], title="Heist")
+    path = url("award-session", campaign, session.pk)
+
+    def ticks():
+        form = as_gm.get(path).context["form"]
+        return [form[str(each.pk)].value() for each in (character, absent)]
+
+    assert ticks() == [True, False]
+    as_gm.post(path, {"token": uuid.uuid4(), "method": "flat", "amount": 4, str(character.pk): "on"})
+    assert (balance(character), session.awards.count(), ticks()) == (4, 1, [False, False])
+
+
+def test_a_session_shows_the_corrected_award_and_what_was_bought_since(
+    as_gm, as_user, gm, teammate, campaign, character
+):
+    award(character, 20)
+    buy(character, "hp")
+    session = hold_session(campaign)
+    ledger.correct_award(character, pay(session, character, 30), 3, reason="", actor=gm)
+    buy(character, "dex")
+    [(_, amount, bought)] = as_gm.get(session.get_absolute_url()).context["awards"]
+    assert (amount, [each.description for each in bought]) == (3, ["Dexterity 2 → 3"])
+    assert as_user(teammate).get(session.get_absolute_url()).context["awards"] == []
+
+
+def test_the_chart_adds_up_by_date_with_corrections_where_their_awards_are(gm, campaign, character):
+    later, earlier = hold_session(campaign, day=date(2026, 3, 12)), hold_session(campaign)
+    assert chart([earlier, later], [character]) is None
+    pay(later, character, 5)
+    ledger.correct_award(character, pay(earlier, character, 30), 3, reason="", actor=gm)
+    award(character, 2)
+    drawn = chart([earlier, later], [character])
+    assert (drawn.columns, drawn.series[0].totals) == (["Start", "1", "2", "Now"], [0, 3, 8, 10])
+
+
+def test_a_removed_session_keeps_its_awards_and_can_be_put_back(as_gm, campaign, character):
+    session = hold_session(campaign)
+    pay(session, character, 5)
+    as_gm.post(url("remove-session", campaign, session.pk))
+    assert (as_gm.get(session.get_absolute_url()).status_code, balance(character)) == (404, 5)
+    as_gm.post(url("put-back-session", campaign, session.pk))
+    assert as_gm.get(session.get_absolute_url()).status_code == 200
