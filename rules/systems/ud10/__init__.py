@@ -9,6 +9,7 @@ from .content import SKILL, TEMPLATE
 from .equipment import EQUIPMENT
 from .npcs import NPCS
 from .options import OPTIONS
+from .play import PLAY
 from .targets import targets
 
 UD10 = System(
@@ -27,8 +28,10 @@ UD10 = System(
     offers=advancement.offers,
     quote=advancement.quote,
     tracks=harm.tracks,
+    penalties=harm.combined_penalties,
     reference=reference.sections,
     targets=targets,
     content=(SKILL, TEMPLATE),
     npcs=NPCS,
+    play=PLAY,
 )

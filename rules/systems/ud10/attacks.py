@@ -1,7 +1,8 @@
 """Each weapon's attack, damage and range in this character's hands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
 
 from rules.engine.build import Build
 from rules.engine.equipment import Item
@@ -18,12 +19,24 @@ UNARMED = Item("Unarmed", MELEE, "unarmed", _BARE_HANDS, equipped=True)
 
 @dataclass(frozen=True)
 class Attack:
+    key: str
+    """Unlike the weapon's own key and name, this and the label tell two of a kind apart."""
+    label: str
     weapon: Item
-    attack: Value
+    skill: SkillLine
+    modifiers: tuple[Value, ...]
+    """What the weapon and its sights add to the skill."""
     damage: Value
     """Added to the weapon's die."""
     range: Value | None
     remarks: str
+
+    @property
+    def attack(self) -> Value:
+        return self.made_with(self.skill)
+
+    def made_with(self, line: SkillLine) -> Value:
+        return total(f"{self.label} attack", line.total or line.rating, *self.modifiers)
 
     @property
     def damage_code(self) -> str:
@@ -36,18 +49,28 @@ class Attack:
 
 def attacks(build: Build, skills: Mapping[str, SkillLine], strength: Value) -> list[Attack]:
     carried = [item for item in build.items if item.kind in (MELEE, RANGED) and item.quantity]
-    return [_attack(weapon, skills, strength) for weapon in (*sorted(carried, key=_stowed), UNARMED)]
+    found: dict[str, Attack] = {}
+    for weapon in (*sorted(carried, key=_stowed), UNARMED):
+        key = _unused(weapon.key or slug(weapon.name) or "weapon", "{}-{}", found)
+        label = _unused(weapon.name, "{} ({})", [each.label for each in found.values()])
+        found[key] = _attack(key, label, weapon, skills, strength)
+    return list(found.values())
+
+
+def _unused(name: str, numbered: str, taken: Collection[str]) -> str:
+    names = (numbered.format(name, number) if number > 1 else name for number in count(1))
+    return next(each for each in names if each not in taken)
 
 
 def _stowed(weapon: Item) -> bool:
     return not weapon.equipped
 
 
-def _attack(weapon: Item, skills: Mapping[str, SkillLine], strength: Value) -> Attack:
+def _attack(key: str, label: str, weapon: Item, skills: Mapping[str, SkillLine], strength: Value) -> Attack:
     stats, ranged = weapon.stats, weapon.kind == RANGED
     skill = "ranged-combat" if ranged else "melee-combat"
     fields = (slug(stats.word("specialization")), slug(weapon.name), weapon.key)
-    specialized = (line for key, line in skills.items() if line.skill.parent == skill and slug(name_in(key)) in fields)
+    specialized = (line for line in skills.values() if line.skill.parent == skill and slug(name_in(line.key)) in fields)
     line = max((skills[skill], *specialized), key=lambda line: (line.total or line.rating).amount)
     handling = unless_zero(given("Weapon's attack modifier", stats.number("attack")))
     factor = stats.number("strength")
@@ -56,10 +79,13 @@ def _attack(weapon: Item, skills: Mapping[str, SkillLine], strength: Value) -> A
     if stats["penetration"]:
         notes.append(f"penetration {signed(stats.number('penetration'))}")
     return Attack(
+        key=key,
+        label=label,
         weapon=weapon,
-        attack=total(f"{weapon.name} attack", line.total or line.rating, *handling, *_sights(weapon)),
+        skill=line,
+        modifiers=(*handling, *_sights(weapon)),
         damage=total(
-            f"{weapon.name} damage, added to a {stats['die']}",
+            f"{label} damage, added to a {stats['die']}",
             *unless_zero(given("Weapon's bonus", stats.number("damage"))),
             *muscle,
         ),

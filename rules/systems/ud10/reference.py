@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rules.engine.reference import Entry, Section, Source, equipment_sections, options_section, rulings_section
+from rules.engine.tables import Row, read_rows
 
 from .book import ATTRIBUTES, STATUS_SCORES, Book, Skill, Ud10Rules
 from .options import OPTIONS
@@ -26,6 +27,8 @@ def sections(rules: Ud10Rules) -> Iterator[Section]:
         ],
         "In XP, for one step.",
     )
+    playing = read_rows(__package__, "playing", Row).values()
+    yield Section("Checks, harm and rest", Source.BOOK, [Entry(each.name, each.hint) for each in playing])
     yield rulings_section(__package__)
     on_offer = (skill for skill in book.main_skills if skill.key not in rules.retired)
     for group, skills in groupby(on_offer, lambda skill: skill.group):

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from rules.engine.advancement import History
 from rules.engine.build import Build
-from rules.engine.keys import KeyMap, slug
+from rules.engine.keys import KeyMap
+from rules.engine.play import Status
 from rules.engine.system import Sheet
 from rules.engine.values import Value, at_least, given, set_aside, total
 
 from .armour import Protection, protection
 from .attacks import Attack, attacks
-from .book import Ud10Rules
+from .book import Book, Ud10Rules
 from .creation import disposition_slots
 from .equipment import ARMOUR, SHIELD
 from .ratings import ratings, template_of
@@ -30,6 +31,10 @@ class Ud10Sheet(Sheet):
     protection: Protection
     initiative: Value
     dispositions: list[tuple[str, str]]
+    flat_hp_penalty: bool
+
+
+Ud10Status = Status[Book, Ud10Sheet]
 
 
 def sheet(rules: Ud10Rules, build: Build, history: History) -> Ud10Sheet:
@@ -55,8 +60,7 @@ def sheet(rules: Ud10Rules, build: Build, history: History) -> Ud10Sheet:
             ("armour.penalty", worn.penalty),
             *((f"armour.{zone}", value) for zone, value in worn.zones.items()),
             *_skill_values(lines.values()),
-            # Backwards, so that of two weapons with one key, the first on the sheet has the last word.
-            *_attack_values(reversed(weapons)),
+            *_attack_values(weapons),
         ]
     )
     template = template_of(rules.book, build)
@@ -78,6 +82,7 @@ def sheet(rules: Ud10Rules, build: Build, history: History) -> Ud10Sheet:
         attacks=weapons,
         protection=worn,
         initiative=initiative,
+        flat_hp_penalty=rules.options["hp-penalty"] == "flat",
         dispositions=[
             (slot.label, option.label)
             for slot in disposition_slots(rules.book)
@@ -114,8 +119,7 @@ def _skill_values(lines: Iterable[SkillLine]) -> Iterator[tuple[str, Value]]:
 
 def _attack_values(weapons: Iterable[Attack]) -> Iterator[tuple[str, Value]]:
     for attack in weapons:
-        key = attack.weapon.key or slug(attack.weapon.name)
-        yield f"{key}.attack", attack.attack
-        yield f"{key}.damage", attack.damage
+        yield f"{attack.key}.attack", attack.attack
+        yield f"{attack.key}.damage", attack.damage
         if attack.range:
-            yield f"{key}.range", attack.range
+            yield f"{attack.key}.range", attack.range

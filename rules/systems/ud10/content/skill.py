@@ -65,7 +65,7 @@ def _check_name(book: Book, skill: Skill) -> None:
         if other.key != skill.key and slug(skill.name) in (slug(other.name), slug(other.key)):
             takes = ", which takes a name" if other.naming else ""
             raise Refusal(f"There is already a skill called {other.name}{takes}")
-    names = {"dodge", *(slug(each.label) for each in (*SCORES, *COMBAT))}
+    names = {slug(each.label) for each in (*SCORES, *COMBAT)}
     if skill.key not in book.skills and slug(skill.name) in names:
         raise Refusal(f"“{skill.name}” is already the name of something else in UD10")
 

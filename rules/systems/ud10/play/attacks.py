@@ -1,0 +1,103 @@
+"""A weapon's attack roll, with the book's modifiers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
+from rules.engine.play import AGAINST, Move, Outcome, Plan
+from rules.engine.values import Value, given, signed, unless_zero
+
+from ..attacks import Attack
+from ..sheet import Ud10Status
+from ..skills import SkillLine
+from .checks import plan_check, then
+from .goals import NORMAL, Rival
+from .questions import ANY_MODIFIER, goal, pool_question
+from .rollables import Rollable, of_skill
+
+IN_MELEE = {"higher-ground": given("Target on higher ground", -2)}
+AT_RANGE = {
+    "bad-visibility": given("Bad visibility", -2),
+    "target-crouching": given("Target crouching", -2),
+    "target-moving": given("Target moving", -2),
+    "moving": given("Shooting while moving", -4),
+}
+BURSTS = {"short": given("Short burst", -2), "long": given("Long burst", -4)}
+TWO_WEAPONS = given("Two weapons at once", -2)
+
+DEFENSE = Integer(
+    AGAINST,
+    "Target's Defense",
+    NORMAL,
+    named={"Immobilized": 8, "Unaware": 10, "DEX 1": 11, "DEX 2": 12, "DEX 3": 13, "DEX 3, shield": 15},
+    hint="10 + DEX, plus cover. A shield is +2, a small target +1 and a large one −1.",
+)
+HANDS = Choice("hand", "Two weapons at once", {"one": "No", "main": "Main hand (−2)", "off": "Off hand (−2)"})
+
+
+def range_penalty(distance: int, increment: int) -> int:
+    return -max(0, (distance - 1) // increment)
+
+
+def bullets_that_hit(bullets: int, margin: int) -> int:
+    return min(bullets, 1 + margin // 2)
+
+
+def of_attack(status: Ud10Status, attack: Attack, line: SkillLine) -> Rollable:
+    key, value = f"{attack.key}.attack", attack.made_with(line)
+    return replace(of_skill(status, line), key=key, value=value, group="Attacks", is_own=True)
+
+
+def attack_move(status: Ud10Status, attack: Attack, rival: Rival | None) -> Move:
+    rolled = of_attack(status, attack, attack.skill)
+    dual = "dual-weapons-ranged" if attack.range else "dual-weapons-melee"
+    off_hand = next((line for line in status.sheet.skills if line.key == dual), None)
+
+    def plan(answers: Answers) -> Plan:
+        line = off_hand if off_hand and answers["hand"] == "off" else attack.skill
+        against, modifiers = goal(answers, "attack", rival), unless_zero(*_modifiers(attack, answers))
+        planned = plan_check(status, of_attack(status, attack, line), against, answers, *modifiers)
+        return then(planned, lambda outcome: _hit_or_miss(attack, answers, rival, outcome))
+
+    questions: list[Question] = [ANY_MODIFIER] if rival else [DEFENSE, ANY_MODIFIER]
+    if attack.range:
+        hint = f"−1 beyond {attack.range_code}, and again for each further {attack.range_code}."
+        questions.append(Integer("distance", "Distance in metres", most=9_999, hint=hint))
+    more = (*_circumstances(attack), *([HANDS] if off_hand else []))
+    return Move(rolled.key, rolled.value.label, plan, (*questions, *pool_question(status, rolled.pool)), more)
+
+
+def _circumstances(attack: Attack) -> Iterator[Question]:
+    if bursts := {
+        size: f"{burst.label} of {bullets} ({signed(burst.amount)})"
+        for size, burst in BURSTS.items()
+        if (bullets := attack.weapon.stats.get(f"{size}-burst"))
+    }:
+        yield Choice("fire", "Fire", {"single": "Single shot", **bursts})
+    if attack.range:
+        yield Integer("aim", "Rounds spent aiming", most=2, hint="+2 for each.")
+    for key, modifier in (AT_RANGE if attack.range else IN_MELEE).items():
+        yield YesNo(key, f"{modifier.label} ({signed(modifier.amount)})")
+
+
+def _modifiers(attack: Attack, answers: Answers) -> Iterator[Value]:
+    if attack.range:
+        yield given("Range", range_penalty(answers.number("distance"), attack.range.amount))
+        yield given("Aim", 2 * answers.number("aim"))
+    yield from (burst for size, burst in BURSTS.items() if answers.get("fire") == size)
+    yield from (modifier for key, modifier in (IN_MELEE | AT_RANGE).items() if answers.get(key))
+    if answers.get("hand", "one") != "one":
+        yield TWO_WEAPONS
+
+
+def _hit_or_miss(attack: Attack, answers: Answers, rival: Rival | None, outcome: Outcome) -> Outcome:
+    bullets = int(attack.weapon.stats.get(f"{answers.get('fire')}-burst", 1))
+    notes = (*outcome.notes, *([f"{bullets} rounds fired."] if bullets > 1 else []))
+    if not outcome.success:
+        return replace(outcome, verdict=outcome.verdict.replace("Failure", "Miss"), notes=notes, can_be_opposed=False)
+    margin = (outcome.result or 0) - (rival.result if rival else answers.number(AGAINST))
+    hits = bullets_that_hit(bullets, max(0, margin))
+    verdict = f"{hits} hits" if hits > 1 else "Hit"
+    hit = {"weapon": attack.key, "hits": hits, "distance": answers.get("distance", 0)}
+    memo = {**outcome.memo, "hit": hit, "verdict": verdict, "working": outcome.working}
+    return replace(outcome, verdict=verdict, notes=notes, memo=memo)

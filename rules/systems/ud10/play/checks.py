@@ -1,0 +1,85 @@
+"""A check: a d10 and a rating, against a difficulty or a rival."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rules.engine.dice import Dice
+from rules.engine.inputs import Answers, Question, YesNo
+from rules.engine.play import Memo, Move, Outcome, Plan
+from rules.engine.values import Value
+
+from ..harm import PHYSICAL
+from ..sheet import Ud10Status
+from .dice import REAL_D10, d10, plus
+from .goals import Goal, Rival
+from .questions import ANY_MODIFIER, COMPARATIVE, DIFFICULTY, TIE, boosts, goal, pool_question, spent
+from .rollables import Rollable, of_attributes
+
+FATIGUE = "Fatigue: it costs 1 EP."
+_HINTS = {"parry": "Needs a ready weapon, and takes this round's reaction.", "dodge": "Takes this round's reaction."}
+
+
+def plan_check(status: Ud10Status, rolled: Rollable, against: Goal, answers: Answers, *more: Value) -> Plan:
+    terms = (*rolled.terms(status), *more, *boosts(answers))
+    bonus = sum(term.amount for term in terms)
+
+    def carry_out(dice: Dice) -> Outcome:
+        roll = d10(dice, bonus)
+        success, verdict = against.judge(roll)
+        tires = rolled.fatigue and success
+        return Outcome(
+            verdict,
+            roll.result,
+            success,
+            roll.shown(can_fail=True),
+            f"{roll.working}, {against}",
+            notes=(FATIGUE,) if tires else (),
+            changes=spent(rolled.pool, answers) | ({"ep": 1} if tires else {}),
+            memo={
+                "faces": list(roll.faces),
+                "bonus": bonus,
+                "side": rolled.side,
+                "tires-if-won": rolled.fatigue and success is None,
+            },
+            can_be_opposed=True,
+        )
+
+    return Plan(f"{plus('d10', bonus)}, {against}", carry_out, terms, lambda: against.odds(bonus), REAL_D10)
+
+
+def then(plan: Plan, finish: Callable[[Outcome], Outcome]) -> Plan:
+    """The same roll, with more made of its outcome."""
+    return replace(plan, carry_out=lambda dice: finish(plan.carry_out(dice)))
+
+
+def rival_in(memo: Memo) -> Rival:
+    return Rival(sum(memo["faces"]) + memo["bonus"], memo["faces"][0] == 1, memo["side"])
+
+
+def check_move(status: Ud10Status, rolled: Rollable, rival: Rival | None) -> Move:
+    def plan(answers: Answers) -> Plan:
+        now = rolled
+        if added := [key for key in status.sheet.attributes if answers.get(key)]:
+            now = of_attributes(status, [*rolled.attributes, *added])
+        if answers.get("alertness"):
+            now = replace(now, alertness=True)
+        return plan_check(status, now, goal(answers, rolled.side, rival), answers)
+
+    difficulty = DIFFICULTY
+    if rolled.side == "defence":  # The defender wins a tie, so meeting the attack is enough.
+        difficulty = replace(DIFFICULTY, label="The attack's result", named={})
+    questions = (*([] if rival else [difficulty]), ANY_MODIFIER, *pool_question(status, rolled.pool))
+    hint = "Fatigue: a success costs 1 EP." if rolled.fatigue else _HINTS.get(rolled.key, "")
+    return Move(rolled.key, rolled.value.label, plan, questions, tuple(_more(status, rolled, rival)), hint)
+
+
+def _more(status: Ud10Status, rolled: Rollable, rival: Rival | None) -> Iterator[Question]:
+    if rolled.group == "Attributes":
+        others = (pair for pair in status.sheet.attributes.items() if pair[0] not in rolled.attributes)
+        yield from (YesNo(key, f"Add {value.label} ({value.amount})") for key, value in others)
+    if status.tracks["ep"].current < 0 and not rolled.alertness and PHYSICAL.isdisjoint(rolled.attributes):
+        yield YesNo("alertness", "It takes alertness", hint="Then being below 0 EP hinders it too.")
+    if not rival and rolled.side != "defence":
+        yield from COMPARATIVE
+    if not rolled.side and not (rival and rival.side):
+        yield TIE

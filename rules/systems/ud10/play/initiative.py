@@ -1,0 +1,25 @@
+"""The roll that orders a fight. Ruling: it is no check, so a 1 does not fail and no penalty applies."""
+
+from rules.engine.dice import Dice
+from rules.engine.inputs import Answers
+from rules.engine.play import Move, Outcome, Plan
+
+from ..sheet import Ud10Status
+from .dice import REAL_D10, d10, d10_odds, number, plus
+from .questions import ANY_MODIFIER, boosts
+
+
+def initiative_move(status: Ud10Status) -> Move:
+    def plan(answers: Answers) -> Plan:
+        terms = (status.sheet.initiative, *boosts(answers))
+        bonus = sum(term.amount for term in terms)
+
+        def carry_out(dice: Dice) -> Outcome:
+            roll = d10(dice, bonus)
+            return Outcome(f"Initiative {number(roll.result)}", roll.result, dice=roll.shown(), working=roll.working)
+
+        return Plan(plus("d10", bonus), carry_out, terms, lambda: d10_odds(bonus, can_fail=False), REAL_D10)
+
+    lasts = "this round" if status.rules.options["reroll-initiative"] else "the whole fight"
+    hint = f"The highest acts first, for {lasts}. Ties go to the higher rating, then DEX, then a roll-off."
+    return Move("initiative.roll", "Initiative roll", plan, (ANY_MODIFIER,), hint=hint)

@@ -1,0 +1,67 @@
+"""What a hit costs its victim: damage, less armour, less buffer, less CON."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.engine.equipment import Item
+from rules.engine.inputs import Answers
+from rules.engine.values import mean
+
+from ..armour import by_zone
+from ..equipment import ARMOUR
+from ..sheet import Ud10Status
+
+ZONE_BY_DIE = ("head", "left-arm", "right-arm", *["trunk"] * 3, *["left-leg"] * 2, *["right-leg"] * 2)
+WEAKENS = {"crushing": "rigid", "piercing": "mesh"}
+"""The make of armour that stops one point less of each type of damage."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    damage: int
+    type: str = "ranged"
+    """A melee weapon's damage type, or "ranged"."""
+    penetration: int = 0
+    zone: str = ""
+    """Without one, armour is the average of all six."""
+
+
+@dataclass(frozen=True)
+class Injury:
+    hp: int
+    ep: int
+    working: str
+
+
+def injury(victim: Ud10Status, hit: Hit) -> Injury:
+    options = victim.rules.options
+    worn = [item for item in victim.build.in_use(ARMOUR) if hit.type != "ranged" or item.stats["stops-ranged"]]
+    is_bare = not _protection(victim, worn, "armour", hit.zone)
+    penetration = hit.penetration if options["penetration"] and not is_bare else 0
+    armour = _protection(victim, [_weakened(item, hit) for item in worn], "armour", hit.zone)
+    armour = max(0, armour - penetration)
+    buffer = max(0, _protection(victim, worn, "buffer", hit.zone) - penetration) if options["buffer"] else 0
+    con = max(0, victim.sheet.attributes["con"].amount)
+
+    slash = int(hit.type == "slashing" and is_bare)
+    through = max(0, hit.damage + slash - armour)
+    buffered = min(through, buffer)
+    rest = max(0, through - buffered - con)
+
+    steps = (("+", slash, "slashing"), ("−", armour, "armour"), ("−", buffered, "buffer"), ("−", con, "CON"))
+    terms = "".join(f" {sign} {amount} {name}" for sign, amount, name in steps if amount)
+    working = f"{hit.damage}{terms} leaves {rest}"
+    if hit.type == "blunt":
+        return Injury(rest // 2, buffered + rest, f"{working}, blunt: all to EP and half to HP")
+    return Injury(rest, buffered, working)
+
+
+def _protection(victim: Ud10Status, worn: Sequence[Item], stat: str, zone: str) -> int:
+    zones = by_zone(worn, stat, victim.build.effects)
+    return (zones[zone] if zone else mean(stat, *zones.values())).amount
+
+
+def _weakened(piece: Item, hit: Hit) -> Item:
+    if piece.stats["make"] != WEAKENS.get(hit.type):
+        return piece
+    return replace(piece, stats=Answers(piece.stats | {"armour": max(0, piece.stats.number("armour") - 1)}))

@@ -1,0 +1,32 @@
+"""Quick Draw, whose difficulty depends on what is drawn."""
+
+from dataclasses import replace
+
+from rules.engine.inputs import Answers, YesNo
+from rules.engine.play import AGAINST, Move, Outcome, Plan
+
+from ..sheet import Ud10Status
+from .checks import plan_check, then
+from .goals import Difficulty
+from .questions import ANY_MODIFIER, DIFFICULTY, pool_question
+from .rollables import Rollable
+
+SIZE = replace(DIFFICULTY, named={"Small weapon": 10, "Medium weapon": 15, "Large weapon": 20})
+HARDER = (
+    YesNo("chamber", "Chamber a round", hint="+5 to the difficulty."),
+    YesNo("shield", "Ready a shield too", hint="+5 to the difficulty."),
+)
+
+
+def quick_draw_move(status: Ud10Status, rolled: Rollable) -> Move:
+    def plan(answers: Answers) -> Plan:
+        against = Difficulty(answers.number(AGAINST) + sum(5 for each in HARDER if answers[each.key]))
+        return then(plan_check(status, rolled, against, answers), _drawn)
+
+    questions = (SIZE, ANY_MODIFIER, *pool_question(status, rolled.pool))
+    return Move(rolled.key, rolled.value.label, plan, questions, HARDER)
+
+
+def _drawn(outcome: Outcome) -> Outcome:
+    note = "Drawing is free." if outcome.success else "Drawing takes the action."
+    return replace(outcome, notes=(*outcome.notes, note))

@@ -1,0 +1,73 @@
+"""What a check rests on: attributes or a skill, and the penalties, pool and tags that go with them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.engine.values import Value, renamed, total
+
+from ..harm import penalties
+from ..sheet import Ud10Status
+from ..skills import SkillLine
+from .goals import Side
+
+ATTACK_POOLS = {
+    "melee-combat": "melee-pool",
+    "dual-weapons-melee": "melee-pool",
+    "ranged-combat": "aim-pool",
+    "dual-weapons-ranged": "aim-pool",
+}
+REACTIONS = ("parry", "dodge")
+
+
+@dataclass(frozen=True)
+class Rollable:
+    key: str
+    group: str
+    value: Value
+    """The sheet's number, under the check's name."""
+    attributes: tuple[str, ...]
+    alertness: bool = False
+    """Lost EP hinders it, whatever its attribute."""
+    pool: str = ""
+    fatigue: bool = False
+    side: Side = ""
+    is_own: bool = True
+
+    def terms(self, status: Ud10Status) -> tuple[Value, ...]:
+        return (self.value, *penalties(status, self.attributes, alertness=self.alertness))
+
+
+def rollables(status: Ud10Status) -> Iterator[Rollable]:
+    sheet = status.sheet
+    skills = {line.key: of_skill(status, line) for line in (*sheet.skills, *sheet.untrained)}
+    dodge = Rollable("dodge", "Reactions", total("Dodge", sheet.attributes["dex"]), ("dex",), side="defence")
+    # A table may have made Dodge a skill.
+    yield from (skills | {"dodge": skills.get("dodge", dodge)}).values()
+    yield from (of_attributes(status, [key]) for key in sheet.attributes)
+
+
+def of_attributes(status: Ud10Status, keys: Sequence[str]) -> Rollable:
+    values = [status.sheet.attributes[key] for key in keys]
+    value = total(" + ".join(each.label for each in values), *values) if len(values) > 1 else values[0]
+    return Rollable("+".join(keys), "Attributes", value, tuple(keys))
+
+
+def of_skill(status: Ud10Status, line: SkillLine) -> Rollable:
+    skill, main = line.skill, line.skill.parent or line.key
+    is_reaction = main in REACTIONS
+
+    def merit(attribute: str) -> tuple[int, int]:
+        """Ruling: of two equal attributes, the less hindered is the better."""
+        return status.sheet.attributes[attribute].amount, sum(each.amount for each in penalties(status, [attribute]))
+
+    return Rollable(
+        key=line.key,
+        group="Reactions" if is_reaction else "Skills" if line.rating.amount else "Untrained",
+        value=renamed(line.label, line.total or line.rating),
+        attributes=(max(skill.attributes, key=merit),),
+        alertness=main == "search",
+        pool=ATTACK_POOLS.get(main, "athletic-pool" if skill.group == "Athletic" else ""),
+        fatigue=skill.fatigue,
+        side="attack" if main in ATTACK_POOLS else "defence" if is_reaction else "",
+        is_own=is_reaction or bool(line.rating.amount),
+    )

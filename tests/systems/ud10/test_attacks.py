@@ -1,0 +1,72 @@
+import pytest
+
+from rules.systems import UD10
+
+from .table import asked, character, follow_ups, make
+
+
+def armed(key, skills=(), **fields):
+    return character({"str": 2}, skills, items=[{"key": key, **fields}])
+
+
+@pytest.mark.parametrize(
+    ("answers", "modifier"),
+    [
+        ({"distance": 10}, 0), ({"distance": 11}, -1), ({"distance": 30}, -2), ({"aim": 1}, 2), ({"aim": 2}, 4),
+        ({"bad-visibility": True}, -2), ({"target-crouching": True}, -2), ({"target-moving": True}, -2),
+        ({"moving": True}, -4), ({"fire": "short"}, -2), ({"fire": "long"}, -4), ({"modifier": 3}, 3),
+    ],
+)  # fmt: skip
+def test_the_ranged_modifiers(answers, modifier):
+    assert make(armed("assault-rifle").check("Assault Rifle"), 7, **answers).result == 7 - 2 + modifier
+
+
+def test_a_scope_doubles_the_increment_and_melee_asks_only_about_the_ground():
+    sniper = armed("rifle", attachments=[{"key": "targeting-scope"}])
+    assert make(sniper.check("rifle.attack"), 7, distance=41).result == 7 - 2 - 1
+    assert asked(sniper.check("unarmed")) == ["against", "modifier", "higher-ground"]
+    assert make(sniper.check("unarmed"), 7, higher_ground=True).result == 7 + 2 - 2
+
+
+def test_the_off_hand_rolls_dual_weapons_and_both_take_two_off():
+    move = armed("mace", {"melee-combat": 3, "dual-weapons-melee": 1}).check("mace")
+    assert [make(move, 5, hand=hand).result for hand in ("one", "main", "off")] == [10, 8, 6]
+
+
+@pytest.mark.parametrize(("against", "verdict"), [(16, "Miss by 1"), (14, "Hit"), (13, "2 hits"), (5, "3 hits")])
+def test_a_burst_hits_once_more_for_each_two_of_margin(against, verdict):
+    soldier = armed("assault-rifle", {"ranged-combat": 10})
+    outcome = make(soldier.check("assault-rifle"), 9, fire="short", against=against)
+    assert outcome.verdict == verdict
+    assert outcome.can_be_opposed == bool(follow_ups(soldier, outcome)) == outcome.success
+
+
+def test_each_hit_rolls_its_own_damage_once_and_a_pool_goes_on_the_first():
+    soldier = armed("assault-rifle", {"ranged-combat": 10, "aim-pool": 3})
+    attack = make(soldier.check("assault-rifle"), 8, fire="short", against=13, pool=1)
+    soldier = soldier.after(attack.changes)
+    whole = make(follow_ups(soldier, attack)["damage"], 1, 10, 3, pool=2)
+    assert (whole.verdict, whole.result, whole.changes) == ("2 hits: 7, 17 damage", 15, {"aim-pool": 2})
+    assert [die.face for die in whole.dice] == ["8", "1", "10", "3"]
+    assert follow_ups(soldier, whole) == follow_ups(character(), attack) == {}
+
+
+def test_a_shotgun_loses_a_point_a_metre_down_to_nothing():
+    hunter = armed("shotgun-double-barrel")
+    attack = make(hunter.check("shotgun-double-barrel"), 9, against=5, distance=4)
+    assert make(follow_ups(hunter, attack)["damage"], 5).verdict == "Hit: 11 damage"
+    assert make(hunter.check("shotgun-double-barrel.damage"), 5, distance=40).result == 0
+
+
+@pytest.mark.parametrize(("face", "damage"), [(1, 3), (2, 3), (3, 4), (10, 7)])
+def test_a_d5_is_half_a_d10_and_never_chains(face, damage):
+    assert make(armed("mace").check("unarmed.damage"), face).result == damage
+
+
+def test_two_of_a_kind_can_each_be_rolled():
+    twins = character(items=[{"key": "rifle"}, {"key": "rifle", "stats": {"attack": 1}}])
+    attacks = [
+        (each.key, each.label, each.rating) for each in UD10.play.checks(twins.status) if each.group == "Attacks"
+    ]
+    assert attacks[:2] == [("rifle.attack", "Rifle attack", "−2"), ("rifle-2.attack", "Rifle (2) attack", "+1")]
+    assert make(twins.check("Rifle (2) attack"), 5).result == 6
