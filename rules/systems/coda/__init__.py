@@ -11,6 +11,7 @@ from .book import BOOK
 from .equipment import EQUIPMENT
 from .npcs import NPCS
 from .options import OPTIONS
+from .play import PLAY
 
 CODA = System(
     key="coda",
@@ -32,5 +33,7 @@ CODA = System(
     targets=targets.targets,
     content=(content.SKILL, content.EDGE, content.FLAW),
     npcs=NPCS,
+    play=PLAY,
     asked_at_start=("attribute-method",),
+    penalties=harm.penalties,
 )

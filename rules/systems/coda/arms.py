@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import count
 
 from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.inputs import answer
-from rules.engine.keys import fold, slug, stem, tidy
+from rules.engine.keys import KeyMap, fold, slug, stem, tidy
 from rules.engine.options import find
 from rules.engine.values import Value, given, set_aside, total, unless_zero
 
@@ -22,7 +21,8 @@ UNARMED = Item("Unarmed", MELEE, "unarmed", answer(EQUIPMENT.kind(MELEE).stats, 
 @dataclass(frozen=True)
 class Attack:
     key: str
-    """Its own, even among weapons of one kind."""
+    label: str
+    """Like the key, its own even among weapons of one kind."""
     weapon: Item
     skill: SkillLine
     attack: Value
@@ -32,8 +32,12 @@ class Attack:
     remarks: str
 
     @property
+    def dice(self) -> int:
+        return self.weapon.stats.number("dice")
+
+    @property
     def damage_code(self) -> str:
-        return dice_code(self.weapon.stats.number("dice"), self.damage.amount)
+        return dice_code(self.dice, self.damage.amount)
 
 
 def best_worn(build: Build, kind: str, stat: str) -> list[Value]:
@@ -56,7 +60,7 @@ def attacks(
 ) -> list[Attack]:
     shields = best_worn(build, SHIELD, "block")
 
-    def attack(key: str, weapon: Item) -> Attack:
+    def attack(key: str, label: str, weapon: Item) -> Attack:
         stats, is_ranged = weapon.stats, weapon.kind == RANGED
         skill_key = _skill_for(rules.book, weapon, lines)
         line = lines.get(skill_key) or unranked_line(rules, build, attributes, skill_key)
@@ -79,6 +83,7 @@ def attacks(
         ]
         return Attack(
             key=key,
+            label=label,
             weapon=weapon,
             skill=line,
             attack=test("attack"),
@@ -92,18 +97,21 @@ def attacks(
         )
 
     carried = [item for item in build.items if item.kind in (MELEE, RANGED) and item.quantity]
-    weapons = _keyed((*sorted(carried, key=lambda item: not item.equipped), UNARMED))
-    return [attack(key, weapon) for key, weapon in weapons.items()]
+    weapons = (*sorted(carried, key=lambda item: not item.equipped), UNARMED)
+    keys = _told_apart((each.key or slug(each.name) for each in weapons), "{}-{}")
+    return list(map(attack, keys, _told_apart((each.name for each in weapons), "{} {}"), weapons))
 
 
-def _keyed(weapons: Iterable[Item]) -> dict[str, Item]:
-    """The second dagger is `dagger-2`."""
-    keyed: dict[str, Item] = {}
-    for weapon in weapons:
-        own = weapon.key or slug(weapon.name)
-        keys = (f"{own}-{number}" if number > 1 else own for number in count(1))
-        keyed[next(key for key in keys if key not in keyed)] = weapon
-    return keyed
+def _told_apart(names: Iterable[str], numbered: str) -> list[str]:
+    """The second dagger is "Dagger 2"."""
+    given_out: KeyMap[None] = KeyMap()
+    for name in names:
+        spelling, number = name, 1
+        while spelling in given_out:
+            number += 1
+            spelling = numbered.format(name, number)
+        given_out[spelling] = None
+    return list(given_out)
 
 
 def _skill_for(book: Book, weapon: Item, lines: Mapping[str, SkillLine]) -> str:

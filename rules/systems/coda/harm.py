@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.engine.tracks import Tier, Track
-from rules.engine.values import brief, given, signed, times, total
+from rules.engine.values import Value, brief, given, signed, times, total, unless_zero
 
 from .book import CodaRules
-from .sheet import CodaSheet
+from .sheet import CodaSheet, CodaStatus
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,9 @@ WEARINESS_LEVELS = (
     Level("Spent", -8),
     Level("Exhausted", -10),
 )
+DEAD = "Dead"
+DOWN = (DEAD, "Near Death", "Incapacitated", "Exhausted")
+"""Worst first."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,11 +59,15 @@ def wound_level(damage: int, health: int) -> Level | None:
     return WOUND_LEVELS[lost] if lost < len(WOUND_LEVELS) else None
 
 
+def weariness_level(lost: int) -> Level:
+    return WEARINESS_LEVELS[max(0, min(lost, len(WEARINESS_LEVELS) - 1))]
+
+
 def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tuple[Track, ...]:
     health, courage = sheet.values["health"], sheet.values["courage"]
     hurt, lost, spent = (damage.get(key, 0) for key in ("wounds", "weariness", "courage"))
     last = len(WEARINESS_LEVELS) - 1
-    wounded, weary = wound_level(hurt, health.amount), WEARINESS_LEVELS[max(0, min(lost, last))]
+    wounded, weary = wound_level(hurt, health.amount), weariness_level(lost)
     both = f" ({signed(wounded.penalty + weary.penalty)} with wounds)" if wounded and wounded.penalty else ""
     return (
         Ladder(
@@ -69,7 +76,7 @@ def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tup
             maximum=times("Wound points", len(WOUND_LEVELS), health),
             damage=hurt,
             floor=0,
-            state=wounded.state if wounded else "Dead",
+            state=wounded.state if wounded else DEAD,
             tiers=tuple(
                 Tier(each.name, total(f"{each.name} level", brief(health)), each.effect) for each in WOUND_LEVELS
             ),
@@ -89,3 +96,25 @@ def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tup
         ),
         Track("courage", "Courage", courage, spent, floor=0, verbs=("Spend", "Regain")),
     )
+
+
+def penalty_terms(tracks: Mapping[str, Track]) -> tuple[Value, ...]:
+    """What comes off every test. If anyone rolls for the dead, it is as for someone near death."""
+    levels = (track.level or track.levels[-1] for track in tracks.values() if isinstance(track, Ladder))
+    return unless_zero(*(given(level.name, level.penalty) for level in levels))
+
+
+def penalties(sheet: CodaSheet, tracks: Mapping[str, Track]) -> tuple[Value, ...]:
+    return (total("Every test", *penalty_terms(tracks)),)
+
+
+def level_after(status: CodaStatus, key: str, change: int) -> str:
+    """The name of the level that a change to wounds or weariness would leave the character at."""
+    damage, health = status.tracks[key].damage + change, status.sheet.values["health"].amount
+    level = wound_level(damage, health) if key == "wounds" else weariness_level(damage)
+    return level.name if level else DEAD
+
+
+def state(status: CodaStatus) -> str:
+    levels = [level_after(status, key, 0) for key in ("wounds", "weariness")]
+    return next((name for name in DOWN if name in levels), "")

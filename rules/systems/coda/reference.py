@@ -90,3 +90,5 @@ def _harm() -> Iterator[Entry]:
     yield Entry("Wounds", wounds, key="wounds")
     yield Entry("Weariness", f"{listed(WEARINESS_LEVELS)}.", key="weariness")
     yield Entry("Both at once", "The two penalties add, and apply to every test.")
+    recovery = "The GM says how many wound points heal, and how many levels of weariness a rest is worth."
+    yield Entry("Healing and rest", recovery, source=Source.RULING)

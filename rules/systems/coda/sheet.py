@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from rules.engine.advancement import History
 from rules.engine.build import Build
 from rules.engine.keys import KeyMap, is_among
+from rules.engine.play import Status
 from rules.engine.system import Sheet
 from rules.engine.values import Value, at_least, total
 
 from .arms import Attack, attacks, best_worn
 from .attributes import DODGE, Attribute, Reaction, attributes, qualities, reactions, uses_of_swiftness
-from .book import CodaRules, Trait
+from .book import Book, CodaRules, Trait
 from .equipment import ARMOUR
 from .skills import SkillLine, SpecialtyLine, skill_lines, unranked_line
 from .traits import held_traits, with_trait_effects
@@ -57,6 +58,9 @@ class CodaSheet(Sheet):
         for line in (*self.skills, *self.lore):
             yield line
             yield from line.specialties
+
+
+CodaStatus = Status[Book, CodaSheet]
 
 
 def sheet(rules: CodaRules, build: Build, history: History) -> CodaSheet:

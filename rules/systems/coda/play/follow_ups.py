@@ -1,0 +1,59 @@
+"""After the dice: spending Courage, and the damage of a hit."""
+
+from dataclasses import replace
+
+from rules.engine.dice import Dice
+from rules.engine.inputs import Answers, Integer
+from rules.engine.play import Memo, Move, Outcome, Plan
+from rules.engine.values import given
+
+from ..equipment import dice_code
+from ..sheet import CodaStatus
+from .damage import DAMAGE_QUESTIONS, plan_damage
+from .mechanics import COURAGE_BONUS, MOST_COURAGE, courage_allowed, courage_to_succeed
+from .rolls import Roll, number
+
+
+def follow_ups(status: CodaStatus, memo: Memo) -> list[Move]:
+    if not memo:
+        return []
+    roll = Roll.model_validate(memo)
+    if roll.kind.is_attack and not roll.damage:  # Ruling: rolling its damage settles an attack.
+        return []
+    allowed = courage_allowed(status.tracks["courage"].current, roll.courage)
+    return [
+        *([_damage(roll, *roll.damage)] if roll.damage and roll.success else []),
+        *([_courage(roll, allowed)] if allowed else []),
+    ]
+
+
+def _courage(roll: Roll, allowed: int) -> Move:
+    def plan(answers: Answers) -> Plan:
+        points = answers.number("points")
+        raised = roll.model_copy(update={"courage": roll.courage + points})
+        saves_a_level = roll.cost_a_level and bool(raised.success)
+        raised = raised.model_copy(update={"cost_a_level": roll.cost_a_level and not saves_a_level})
+        outcome = raised.outcome({"courage": points, "weariness": -saves_a_level})
+        summary = f"{number(roll.result)} + {COURAGE_BONUS * points} = {number(raised.result)}. {raised.verdict}"
+        return Plan(summary, lambda dice: outcome, (given(f"{points} Courage", COURAGE_BONUS * points),))
+
+    needed = courage_to_succeed(roll.margin, allowed)
+    hint = f"+{COURAGE_BONUS} a point, and {MOST_COURAGE} a round at most."
+    if roll.success is False:
+        hint += f" {needed} would make this a success." if needed else " Not enough to make this a success."
+    return Move("courage", "Spend Courage", plan, (Integer("points", "Points", needed or 1, 1, allowed),), hint=hint)
+
+
+def _damage(hit: Roll, count: int, bonus: int) -> Move:
+    def plan(answers: Answers) -> Plan:
+        damage = plan_damage(count, given(f"Added to {count}d6", bonus), answers)
+
+        def carry_out(dice: Dice) -> Outcome:
+            attack, dealt = hit.model_copy(update={"damage": None}).outcome({}), damage.carry_out(dice)
+            verdict, note = f"{attack.verdict}, {dealt.verdict}", f"Damage: {dealt.working}."
+            return replace(attack, verdict=verdict, dice=attack.dice + dealt.dice, notes=(note,))
+
+        return replace(damage, carry_out=carry_out)
+
+    hint = f"{dice_code(count, bonus)}, unless the target dodges or parries."
+    return Move("damage", "Roll damage", plan, DAMAGE_QUESTIONS, hint=hint)

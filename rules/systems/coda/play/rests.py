@@ -1,0 +1,84 @@
+"""Taking a hit, and recovering. Ruling: the card gives no rates of recovery, so the GM names the amounts."""
+
+from collections.abc import Mapping
+
+from rules.engine.inputs import Answers, Integer, YesNo
+from rules.engine.play import Move, Outcome, Plan
+from rules.engine.tracks import MOST_DAMAGE
+from rules.engine.values import given, set_aside
+
+from ..harm import level_after
+from ..sheet import CodaStatus
+from .mechanics import damage_dealt
+
+
+def rests(status: CodaStatus) -> list[Move]:
+    return [_take_a_hit(status), _heal(status), _rest(status), _refresh_courage(status)]
+
+
+def _take_a_hit(status: CodaStatus) -> Move:
+    armour = status.sheet.values["armour"]
+
+    def plan(answers: Answers) -> Plan:
+        damage, ignored = answers.number("damage"), answers.get("ignore-armour")
+        stopped = 0 if ignored else armour.amount
+        taken = damage_dealt((), damage, stopped)
+        verdict = f"Took {taken} damage: {level_after(status, 'wounds', taken)}" if taken else "The armour stops it"
+        working = f"{damage} damage, less {stopped} for armour" if stopped else ""
+        outcome = Outcome(verdict, taken, working=working, changes={"wounds": taken} if taken else {})
+        terms = (given("Damage", damage), set_aside(armour, "it does not help here") if ignored else armour)
+        return Plan(f"{taken} damage: {level_after(status, 'wounds', taken)}", lambda dice: outcome, terms)
+
+    damage = Integer("damage", "Damage before armour", 1, least=1, most=MOST_DAMAGE)
+    bypass = (YesNo("ignore-armour", "Armour does not help", hint="For poison, say."),) if armour.amount else ()
+    hint = f"Your armour takes off {armour.amount}." if armour.amount else "You have no armour to take off."
+    return Move("take-a-hit", "Take a hit", plan, (damage, *bypass), hint=hint)
+
+
+def _heal(status: CodaStatus) -> Move:
+    def plan(answers: Answers) -> Plan:
+        points = answers.number("points")
+        upshot = f"{_counted(points, 'wound point')}: {level_after(status, 'wounds', -points)}"
+        return _certain(f"Heal {upshot}", f"Healed {upshot}", {"wounds": -points})
+
+    lost = status.tracks["wounds"].damage
+    points = Integer("points", "Wound points", 1, least=1, most=max(1, lost))
+    hint = "The GM says how much time, or a healer's Healing test, gives back."
+    return Move("heal", "Heal wounds", plan, (points,), hint=hint, blocked=_why_not(status, lost, "No wounds to heal"))
+
+
+def _rest(status: CodaStatus) -> Move:
+    def plan(answers: Answers) -> Plan:
+        levels = answers.number("levels")
+        upshot = f"{_counted(levels, 'level')}: {level_after(status, 'weariness', -levels)}"
+        return _certain(f"Recover {upshot}", f"Recovered {upshot}", {"weariness": -levels})
+
+    lost = status.tracks["weariness"].damage
+    levels = Integer("levels", "Levels of weariness", 1, least=1, most=max(1, lost))
+    hint = "The GM says how many levels the rest is worth."
+    return Move("rest", "Rest", plan, (levels,), hint=hint, blocked=_why_not(status, lost, "No weariness to rest off"))
+
+
+def _refresh_courage(status: CodaStatus) -> Move:
+    def plan(answers: Answers) -> Plan:
+        points = answers.number("points")
+        return _certain(f"Regain {points} Courage", f"Regained {points} Courage", {"courage": -points})
+
+    spent = status.tracks["courage"].damage
+    points = Integer("points", "Points", max(1, spent), least=1, most=max(1, spent))
+    blocked = _why_not(status, spent, "No Courage has been spent")
+    return Move("refresh-courage", "Refresh Courage", plan, (points,), hint="When the GM says so.", blocked=blocked)
+
+
+def _why_not(status: CodaStatus, lost: int, no_need: str) -> str:
+    if status.tracks["wounds"].current <= 0:
+        return "The dead do not recover"
+    return "" if lost > 0 else no_need
+
+
+def _certain(summary: str, verdict: str, changes: Mapping[str, int]) -> Plan:
+    return Plan(summary, lambda dice: Outcome(verdict, changes=changes))
+
+
+def _counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"

@@ -1,0 +1,110 @@
+"""All that a sheet can roll, and which of it a key or a name means."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.engine.keys import fold, is_among, name_in, one_line, slug, tidy
+from rules.engine.options import find, why_not_found
+from rules.engine.problems import Refusal
+from rules.engine.values import Value
+
+from ..arms import Attack
+from ..attributes import INITIATIVE
+from ..equipment import RANGED
+from ..sheet import CodaStatus
+from ..skills import SkillLine, SpecialtyLine, unranked_line
+from .rolls import Kind
+
+
+@dataclass(frozen=True)
+class Test:
+    key: str
+    label: str
+    group: str
+    bonus: Value
+    kind: Kind = Kind.TEST
+    is_own: bool = True
+    specialties: tuple[SpecialtyLine, ...] = ()
+    """Those that the player can call on."""
+    attack: Attack | None = None
+
+
+@dataclass(frozen=True)
+class DamageRoll:
+    key: str
+    label: str
+    group: str
+    is_own: bool
+    attack: Attack
+
+
+def rollables(status: CodaStatus) -> Iterator[Test | DamageRoll]:
+    sheet = status.sheet
+    for line in (*sheet.skills, *sheet.lore):
+        yield from _skill(line, "Languages and lore" if line.skill.lore else "Skills")
+    for key, reaction in sheet.reactions.items():
+        yield Test(key, reaction.level.label, "Reactions", reaction.level, Kind.REACTION)
+    yield Test("resist-weariness", "Resist weariness", "Reactions", sheet.values["stamina"], Kind.WEARINESS)
+    for key, attribute in sheet.attributes.items():
+        yield Test(key, attribute.score.label, "Attributes", attribute.modifier)
+    yield Test(INITIATIVE, "Initiative", "Combat", sheet.values[INITIATIVE], Kind.INITIATIVE)
+    yield Test("dodge", "Dodge", "Combat", sheet.dodge, Kind.DODGE)
+    for attack in sheet.attacks:
+        yield from _weapon(attack) if attack.skill.total else ()
+    for line in sheet.untrained:
+        yield from _skill(line, "Untrained")
+
+
+def _skill(line: SkillLine, group: str) -> Iterator[Test]:
+    if line.total:
+        yield Test(line.key, line.label, group, line.total, is_own=line.is_own, specialties=line.specialties)
+        yield from (Test(each.key, each.total.label, group, each.total) for each in line.specialties if each.total)
+
+
+def _weapon(attack: Attack) -> Iterator[Test | DamageRoll]:
+    key, name, in_hand = attack.key, attack.label, attack.weapon.equipped
+    kind = Kind.RANGED if attack.weapon.kind == RANGED else Kind.MELEE
+    test = Test(f"{key}.attack", f"{name} attack", "Combat", attack.attack, kind, in_hand, attack.skill.specialties)
+    yield replace(test, attack=attack)
+    if attack.parry:
+        yield replace(test, key=f"{key}.parry", label=f"{name} parry", bonus=attack.parry, kind=Kind.PARRY)
+    yield DamageRoll(f"{key}.damage", f"{name} damage", "Combat", in_hand, attack)
+
+
+def find_rollable(status: CodaStatus, key: str) -> Test | DamageRoll:
+    listed, wanted = list(rollables(status)), fold(one_line(key))
+    exact = {fold(each.label): each for each in reversed(listed)} | {fold(each.key): each for each in listed}
+    if found := exact.get(wanted) or exact.get(fold(tidy(key))):
+        return found
+    skills = status.rules.book.options()
+    if skill := find(skills, tidy(key)):
+        return exact.get(fold(skill.key)) or _untrained(status, skill.key)
+    for attack in status.sheet.attacks:
+        if slug(key) in (slug(f"{name} {use}") for name in (attack.key, attack.label) for use in _USES):
+            return _use_of(attack, slug(key))
+    if name_in(key) and slug(key).startswith("specialty-"):
+        raise Refusal(f"“{key}” is not a specialty that this character can roll")
+    raise Refusal(why_not_found(skills, key, "CODA 2d6"))
+
+
+_USES = ("", "attack", "parry", "damage")
+
+
+def _use_of(attack: Attack, wanted: str) -> Test | DamageRoll:
+    """A weapon's name alone means its attack."""
+    if not attack.skill.total:
+        raise Refusal(f"{attack.label} needs {attack.skill.label}, which is trained only and has no ranks")
+    if wanted.endswith("-parry") and not attack.parry:
+        raise Refusal(f"{attack.label} is a ranged weapon, and cannot parry")
+    uses = list(_weapon(attack))
+    return next((each for each in uses if wanted.endswith(f"-{each.key.rpartition('.')[2]}")), uses[0])
+
+
+def _untrained(status: CodaStatus, key: str) -> Test:
+    sheet = status.sheet
+    line = sheet.lines.get(key) or unranked_line(status.rules, status.build, sheet.attributes, key)
+    if not line.total:
+        raise Refusal(f"{line.label} is trained only, and cannot be rolled without a rank")
+    if is_among(key, status.rules.retired):
+        raise Refusal(f"{line.label} is no longer used at this table")
+    return next(_skill(line, "Untrained"))

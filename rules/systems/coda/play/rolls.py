@@ -1,0 +1,112 @@
+"""A test once its dice have fallen: how it reads, and what is remembered of it."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.engine.dice import Die
+from rules.engine.play import Outcome
+from rules.engine.values import signed
+
+from .mechanics import COURAGE_BONUS, degree
+
+
+class Kind(StrEnum):
+    TEST = "test"
+    REACTION = "reaction"
+    MELEE = "melee"
+    RANGED = "ranged"
+    DODGE = "dodge"
+    PARRY = "parry"
+    INITIATIVE = "initiative"
+    WEARINESS = "weariness"
+
+    @property
+    def is_attack(self) -> bool:
+        return self in (Kind.MELEE, Kind.RANGED)
+
+    @property
+    def is_defence(self) -> bool:
+        return self in (Kind.DODGE, Kind.PARRY)
+
+
+_UPSHOTS = {
+    Kind.MELEE: ("Miss", "Hit"),
+    Kind.RANGED: ("Miss", "Hit"),
+    Kind.DODGE: ("Not dodged", "Dodged"),
+    Kind.PARRY: ("Not parried", "Parried"),
+    Kind.WEARINESS: ("Wearied", "Resisted"),
+}
+_NOTES = {
+    Kind.DODGE: "This total stands against later attacks in the round.",
+    Kind.INITIATIVE: "A tie goes to the higher Swiftness, and then to a roll-off.",
+}
+
+
+class Roll(BaseModel):
+    """This is the memo, which is stored: a new field needs a default."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Kind
+    faces: tuple[int, ...]
+    bonus: int
+    tn: int | None
+    courage: int = 0
+    damage: tuple[int, int] | None = None
+    """An attack's number of d6 and what is added to them, until they have been rolled."""
+    cost_a_level: bool = False
+    """Whether failing it took a level of weariness, which Courage can still save."""
+
+    @property
+    def result(self) -> int:
+        return sum(self.faces) + self.bonus + COURAGE_BONUS * self.courage
+
+    @property
+    def margin(self) -> int:
+        return 0 if self.tn is None else self.result - self.tn
+
+    @property
+    def success(self) -> bool | None:
+        return None if self.tn is None else self.margin >= 0
+
+    @property
+    def verdict(self) -> str:
+        if self.tn is None:
+            return f"Initiative {self.result}" if self.kind is Kind.INITIATIVE else ""
+        name = degree(self.margin).name
+        return f"{_UPSHOTS[self.kind][self.margin >= 0]}: {name.lower()}" if self.kind in _UPSHOTS else name
+
+    @property
+    def can_be_opposed(self) -> bool:
+        """An attack that misses needs no defence."""
+        return bool(self.success) if self.kind.is_attack else self.kind in (Kind.TEST, Kind.REACTION, Kind.DODGE)
+
+    def outcome(self, changes: Mapping[str, int]) -> Outcome:
+        courage = f" + {COURAGE_BONUS * self.courage} for Courage" if self.courage else ""
+        against = "" if self.tn is None else f", against {number(self.tn)}"
+        return Outcome(
+            verdict=self.verdict,
+            result=self.result,
+            success=self.success,
+            dice=tuple(
+                Die(str(face), "good", "rolled on") if place > 1 else Die(str(face))
+                for place, face in enumerate(self.faces)
+            ),
+            working=f"{written(self.faces, self.bonus)}{courage} = {number(self.result)}{against}",
+            notes=(_NOTES[self.kind],) if self.kind in _NOTES else (),
+            changes={key: amount for key, amount in changes.items() if amount},
+            memo=self.model_dump(mode="json"),
+            can_be_opposed=self.can_be_opposed,
+        )
+
+
+def number(amount: int) -> str:
+    return signed(amount).removeprefix("+")
+
+
+def written(dice: Iterable[object], *amounts: int) -> str:
+    """A sum as a player would write it: "4 + 3 − 1", "2d6 + 7"."""
+    terms = (f" {'−' if amount < 0 else '+'} {abs(amount)}" for amount in amounts if amount)
+    return " + ".join(map(str, dice)) + "".join(terms)

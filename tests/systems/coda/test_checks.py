@@ -1,0 +1,182 @@
+import pytest
+
+from rules.engine.dice import TypedDice
+from rules.engine.problems import Refusal
+from rules.systems import CODA
+
+from .table import ROLLS_ON, made, playing, stored
+
+SPECIALTIES = ("specialty:observe:Ripples", "specialty:observe:Birds")
+
+
+@pytest.mark.parametrize(
+    ("key", "bonus"),
+    [
+        ("observe", 6 + 2),
+        ("Stealth", 3),
+        ("nimbleness", 3),
+        ("stamina", 1),
+        ("ARMED COMBAT: polearms", 6 + 3),
+        ("armed-combat:Axes", 3),
+        ("Unarmed_Combat", 3),
+        ("spear", 9),
+        ("spear-parry", 9),
+        ("Longbow attack", 7),
+        ("dodge", 3),
+        ("initiative", 3),
+    ],
+)
+def test_what_each_test_adds_with_and_without_penalties(key, bonus):
+    assert made(playing().check(key), 2, 5).result == 7 + bonus
+    assert made(playing(damage={"wounds": 18, "weariness": 3}).check(key), 2, 5).result == 7 + bonus - 3 - 4
+
+
+@pytest.mark.parametrize(
+    ("margins", "verdict"),
+    [
+        ((-30, -11), "Disastrous failure"),
+        ((-10, -6), "Complete failure"),
+        ((-5, -1), "Failure"),
+        ((0,), "Marginal success"),
+        ((1, 5), "Complete success"),
+        ((6, 10), "Superior success"),
+        ((11, 15), "Extraordinary success"),
+    ],
+)
+def test_the_seven_degrees(margins, verdict):
+    for margin in margins:
+        outcome = made(playing().check("observe"), 3, 4, against=15 - margin)
+        assert (outcome.verdict, outcome.success) == (verdict, margin >= 0)
+
+
+def test_the_plan_shows_every_term():
+    move = playing(*SPECIALTIES, damage={"wounds": 9, "weariness": 2}).check("observe")
+    answers = {"against": "Virtually Impossible", "modifier": -1, "specialty": "birds", "action": 3}
+    plan = move.planned(answers)
+    assert [(term.label, term.amount) for term in plan.terms] == [
+        ("Observe", 8),
+        ("Dazed", -1),
+        ("Tired", -2),
+        ("Specialty: Birds", 2),
+        ("Action 3 of the round", -5),
+        ("Modifier", -1),
+    ]
+    assert (plan.summary, made(move, 6, 6, **answers).working) == ("2d6 + 1, against 25", "6 + 6 + 1 = 13, against 25")
+
+
+def test_a_specialty_counts_only_when_called_on():
+    guide = playing(*SPECIALTIES, "specialty:armed-combat:Polearms:Spear")
+    assert [made(guide.check(key), 1, 1).result for key in ("observe", SPECIALTIES[0], "spear")] == [10, 12, 11]
+    assert made(guide.check("spear"), 1, 1, specialty="Spear").result == 13
+
+
+@pytest.mark.parametrize(("action", "penalty"), [(2, 0), (3, -5), (4, -10), (5, -15)])
+def test_actions_beyond_two(action, penalty):
+    assert made(playing().check("dodge"), 3, 4, action=action).result == 10 + penalty
+
+
+def test_range_increments():
+    bow = playing().check("longbow")
+    assert [made(bow, 3, 4, range=each).result for each in (1, 2, "Up to 150 m")] == [14, 12, 6]
+    with pytest.raises(Refusal, match="from 1 to 5"):
+        bow.planned({"range": 6})
+
+
+@pytest.mark.parametrize(
+    ("options", "faces", "result"),
+    [({}, (6, 6), 12), (ROLLS_ON, (5, 6), 11), (ROLLS_ON, (6, 6, 2), 14), (ROLLS_ON, (6, 6, 6, 6, 1), 25)],
+)
+def test_a_double_six_rolls_on_only_under_the_option(options, faces, result):
+    assert made(playing(options=options).check("wits"), *faces).result == result
+
+
+@pytest.mark.parametrize(
+    ("key", "reason"),
+    [
+        ("healing", "trained only"),
+        ("lore:Stars", "trained only"),
+        ("armed-combat", "needs a name"),
+        ("longbow.parry", "cannot parry"),
+        ("specialty:swim:Rapids", "not a specialty"),
+        ("jump", "no longer used"),
+        ("musket", "needs Firearms"),
+    ],
+)
+def test_what_cannot_be_rolled(key, reason):
+    content = [
+        {"kind": "skill", "key": "jump", "retired": True},
+        {"kind": "skill", "name": "Firearms", "attribute": "per", "trained-only": True},
+    ]
+    items = [{"key": "longbow"}, {"name": "Musket", "kind": "ranged-weapon", "stats": {"skill": "Firearms"}}]
+    with pytest.raises(Refusal, match=reason):
+        playing(content=content, items=items).check(key)
+
+
+def test_two_weapons_of_one_kind_are_rolled_apart():
+    guide = playing(items=[{"key": "spear"}, {"key": "spear", "stats": {"attack": 2}}])
+    assert [made(guide.check(key), 1, 1).result for key in ("spear", "Spear 2 attack", "spear-2")] == [11, 13, 13]
+
+
+def test_the_list_has_todays_ratings_and_few_questions():
+    guide = playing("specialty:ranged-combat:Bows:Longbow", damage={"wounds": 18})
+    checks = {check.key: check for check in CODA.play.checks(guide.status)}
+    assert [checks[key].rating for key in ("observe", "wits", "spear.damage")] == ["+5", "−3", "2d6+3"]
+    assert max(len(guide.check(key).questions) for key in checks) == 4
+
+
+def test_whoever_answers_an_opposed_test_wins_a_tie():
+    sneaking = made(playing().check("stealth"), 5, 5)
+    watching = playing().check("observe", stored(sneaking))
+    assert sneaking.can_be_opposed
+    assert [made(watching, 2, face).success for face in (2, 3)] == [False, True]
+
+
+def test_a_tie_goes_to_the_defender():
+    hit = made(playing().check("spear"), 2, 3, against=14)
+    dodge, parry = (playing().check(key, stored(hit)) for key in ("dodge", "spear.parry"))
+    assert (hit.verdict, hit.can_be_opposed) == ("Hit: marginal success", True)
+    assert [made(dodge, 5, face).verdict for face in (5, 6)] == ["Not dodged: failure", "Dodged: marginal success"]
+    assert [made(parry, 2, face).success for face in (2, 3)] == [False, True]
+
+
+def test_a_dodge_stands_against_later_attacks_and_a_parry_does_not():
+    dodge, spear = made(playing().check("dodge"), 6, 6), playing().check("spear")
+    later = playing().check("spear", stored(dodge))
+    assert [made(later, 3, face, against=13).success for face in (3, 4)] == [False, True]
+    assert [made(spear, 3, face, against=13, dodge=15).success for face in (3, 4)] == [False, True]
+    assert not made(later, 3, 4, against=17).success
+    assert not made(playing().check("spear.parry"), 6, 6).can_be_opposed
+
+
+@pytest.mark.parametrize(
+    ("attack", "defence", "answer", "reason"),
+    [
+        ("longbow", 10, "spear.parry", "Only a melee attack"),
+        ("spear", 30, "dodge", "missed"),
+        ("spear", 10, "spear", "not with another attack"),
+        ("spear", 10, "initiative", "not rolled against"),
+    ],
+)
+def test_what_cannot_answer_an_attack(attack, defence, answer, reason):
+    with pytest.raises(Refusal, match=reason):
+        playing().check(answer, stored(made(playing().check(attack), 3, 4, against=defence)))
+
+
+def test_damage_takes_strength_and_armour_but_no_penalty_and_never_rolls_on():
+    guide = playing(options=ROLLS_ON, damage={"wounds": 30})
+    assert [made(guide.check(key), 6, 6).result for key in ("spear.damage", "longbow.damage")] == [15, 14]
+    assert [made(guide.check("unarmed.damage"), 3, armour=armour).result for armour in (1, 7)] == [3, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "result", "verdict"),
+    [
+        ("2d6+5 vs 15", (4, 6), 15, "Marginal success"),
+        ("-1 TN 10", (6, 6, 5), 16, "Superior success"),
+        ("+5", (6, 6, 1), 18, ""),
+        ("2d6+3", (6, 6), 15, ""),
+    ],
+)
+def test_the_dice_box(text, faces, result, verdict):
+    outcome = CODA.play.dice_box(CODA.rules(ROLLS_ON), text, TypedDice(faces))
+    assert (outcome.result, outcome.verdict) == (result, verdict)

@@ -1,0 +1,45 @@
+import pytest
+
+from .table import made, playing, rests
+
+
+def test_a_hit_of_18_on_health_9_and_armour_2_dazes():
+    outcome = made(rests(playing())["take-a-hit"], damage=18)
+    assert (outcome.verdict, outcome.changes) == ("Took 16 damage: Dazed", {"wounds": 16})
+
+
+def test_armour_can_stop_all_of_a_hit_or_none():
+    hit = rests(playing())["take-a-hit"]
+    assert (made(hit, damage=1).changes, made(hit, damage=1, ignore_armour=True).changes) == ({}, {"wounds": 1})
+
+
+@pytest.mark.parametrize(
+    ("key", "answers", "verdict", "changes"),
+    [
+        ("heal", {"points": 3}, "Healed 3 wound points: Dazed", {"wounds": -3}),
+        ("rest", {}, "Recovered 1 level: Tired", {"weariness": -1}),
+        ("refresh-courage", {}, "Regained 2 Courage", {"courage": -2}),
+    ],
+)
+def test_recovery_is_for_the_living_who_need_it(key, answers, verdict, changes):
+    damage = {"wounds": 20, "weariness": 3, "courage": 2}
+    outcome = made(rests(playing(damage=damage))[key], **answers)
+    assert (outcome.verdict, outcome.changes) == (verdict, changes)
+    assert rests(playing())[key].blocked
+    assert rests(playing(damage=damage | {"wounds": 54}))[key].blocked == "The dead do not recover"
+
+
+@pytest.mark.parametrize(
+    ("wounds", "weariness", "state", "penalty"),
+    [
+        (35, 4, "", -13),
+        (0, 5, "Exhausted", -10),
+        (36, 5, "Incapacitated", -17),
+        (45, 0, "Near Death", -9),
+        (54, 0, "Dead", -9),
+    ],
+)
+def test_states_and_their_penalties(wounds, weariness, state, penalty):
+    guide = playing(damage={"wounds": wounds, "weariness": weariness})
+    assert (guide.state, [each.amount for each in guide.penalties]) == (state, [penalty])
+    assert made(guide.check("wits"), 3, 4).result == 7 + penalty
