@@ -7,6 +7,7 @@ from . import advancement, awards, content, creation, harm, npcs, reference, she
 from .book import BOOK, book_for
 from .equipment import EQUIPMENT
 from .options import OPTIONS
+from .play import PLAY
 from .setting import D00System
 
 D00 = D00System(
@@ -34,6 +35,7 @@ D00 = D00System(
     targets=targets.targets,
     content=content.KINDS,
     npcs=npcs.NPCS,
+    play=PLAY,
     asked_at_start=("ability-set", "powers"),
     structural_options=("ability-set", "powers"),
 )

@@ -27,6 +27,7 @@ class Attack:
     damage: Value
     """Added to the dice."""
     remarks: str
+    line: SkillLine | None
     weapon: Item | None = None
 
     @property
@@ -65,12 +66,14 @@ def _moves(lines: Mapping[str, SkillLine]) -> Iterator[tuple[Specialty, SkillLin
 def _strike(move: Specialty, line: SkillLine, modifier: Value) -> Attack:
     score = total(f"{move.name} attack", line.score) if line.is_usable else None
     damage = total(f"{move.name} damage, added to {dice_code(move.dice, move.halved)}", modifier)
-    return Attack(move.key, move.name, score, move.dice, move.halved, damage, line.skill.name)
+    return Attack(move.key, move.name, score, move.dice, move.halved, damage, line.skill.name, line)
 
 
 def _armed(book: Book, weapon: Item, lines: Mapping[str, SkillLine], derived: Mapping[str, Value]) -> Attack:
     stats = weapon.stats
-    score, used_with = _score(book, weapon, lines)
+    skill, focus = use_for(book, stats.word("skill")) or (None, None)
+    line = lines.get(skill.key) if skill else None
+    score, used_with = _score(weapon, line, focus)
     dice, halved = stats.number("dice"), bool(stats["halved"])
     damage = total(
         f"{weapon.name} damage, added to {dice_code(dice, halved)}",
@@ -78,13 +81,14 @@ def _armed(book: Book, weapon: Item, lines: Mapping[str, SkillLine], derived: Ma
         derived["ranged-damage" if weapon.kind == RANGED else "melee-damage"],
     )
     notes = " · ".join([used_with, *remarks(stats)])
-    return Attack(weapon.key or slug(weapon.name) or "weapon", weapon.name, score, dice, halved, damage, notes, weapon)
+    return Attack(
+        weapon.key or slug(weapon.name) or "weapon", weapon.name, score, dice, halved, damage, notes, line, weapon
+    )
 
 
-def _score(book: Book, weapon: Item, lines: Mapping[str, SkillLine]) -> tuple[Value | None, str]:
+def _score(weapon: Item, line: SkillLine | None, focus: Specialty | None) -> tuple[Value | None, str]:
     """The chance to hit, and a few words on where it comes from."""
-    skill, focus = use_for(book, weapon.stats.word("skill")) or (None, None)
-    if skill is None or (line := lines.get(skill.key)) is None:
+    if line is None:
         return None, "No skill of this setting covers it"
     label = use_label(line.skill, focus)
     if not line.is_usable:

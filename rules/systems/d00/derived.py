@@ -3,12 +3,15 @@
 from math import ceil
 
 from rules.engine.build import Build
-from rules.engine.values import Value, at_least, divided, given, lookup, set_aside, total
+from rules.engine.values import Value, at_least, brief, divided, given, lookup, set_aside, total
 
 from .abilities import Abilities
 from .book import D00Rules
 
 QUICK = 65
+DODGE = "dodge"
+DODGE_SCORE = "agl.dodge"
+"""Under AGL's key, which leaves a table free to add a skill called Dodge."""
 LEAST = {"bp": 0, "initiative": 1, "movement.normal": 0, "movement.fast": 0, "movement.hourly": 0}
 """How far down effects can take a value."""
 
@@ -30,6 +33,7 @@ def _by_the_rules(rules: D00Rules, abilities: Abilities) -> dict[str, Value]:
             _extra_die(abilities.of("per")),
             _extra_die(abilities.of("agl")),
         ),
+        DODGE_SCORE: total("Dodge", brief(abilities.of("agl"))),
         "melee-damage": lookup("Melee damage modifier", damage_modifier, abilities.of("str")),
         "ranged-damage": lookup("Ranged damage modifier", damage_modifier, abilities.of("dex")),
         "movement.normal": movement("normal", "Metres a turn, with no check"),

@@ -1,23 +1,59 @@
-"""Body Points, and the pools that power skills draw on."""
+"""Body Points, death, and the pools that power skills draw on."""
 
 from collections.abc import Iterator, Mapping
 
+from rules.engine.play import Status
 from rules.engine.tracks import Track
+from rules.engine.values import given
 
-from .book import D00Rules
+from .book import Book, D00Rules
 from .sheet import D00Sheet
+
+BP, DEAD = "bp", "dead"
+
+D00Status = Status[Book, D00Sheet]
 
 
 def tracks(rules: D00Rules, sheet: D00Sheet, damage: Mapping[str, int]) -> list[Track]:
-    bp, lost = sheet.values["bp"], damage.get("bp", 0)
+    bp, lost, died = sheet.values[BP], damage.get(BP, 0), damage.get(DEAD, 0)
     check = sheet.abilities.key_for("end").upper()
-    state = f"Unconscious. After the fight, check {check}: wake with 1 BP, or die" if 0 < bp.amount <= lost else ""
-    return [Track("bp", "BP", bp, lost, floor=0, state=state), *_pools(sheet, damage)]
+    words = f"Unconscious. After the fight, check {check}: wake with 1 BP, or die" if 0 < bp.amount <= lost else ""
+    return [
+        Track(BP, "BP", bp, lost, floor=0, state="Dead, and past healing" if died else words),
+        *_pools(sheet, damage),
+        Track(DEAD, "Life", given("Life", 1), died, floor=0, prominence="hidden"),
+    ]
+
+
+def is_dead(status: D00Status) -> bool:
+    return status.tracks[DEAD].damage > 0
+
+
+def is_unconscious(status: D00Status) -> bool:
+    return 0 < status.tracks[BP].maximum.amount <= status.tracks[BP].damage
+
+
+def state(status: D00Status) -> str:
+    return "Dead" if is_dead(status) else "Unconscious" if is_unconscious(status) else ""
+
+
+def pools(status: D00Status) -> list[Track]:
+    return [status.tracks[line.skill.key] for line in status.sheet.trained if line.pool]
+
+
+def hurt(status: D00Status, key: str, amount: int) -> Mapping[str, int]:
+    if amount >= 0 or key not in status.tracks:
+        return {key: amount}
+    if key == BP and is_dead(status):
+        return {}
+    # A maximum that has dropped can leave more damage than there is track, and healing counts from 0.
+    return {key: amount + min(0, status.tracks[key].current)}
 
 
 def _pools(sheet: D00Sheet, damage: Mapping[str, int]) -> Iterator[Track]:
     for line in sheet.trained:
         if pool := line.pool:
-            spent = damage.get(line.skill.key, 0)
-            state = "Spent" if spent >= pool.amount else ""
-            yield Track(line.skill.key, pool.label, pool, spent, floor=0, state=state, verbs=("Spend", "Recover"))
+            key = line.skill.key
+            spent = damage.get(key, 0)
+            words = "Spent" if spent >= pool.amount else ""
+            yield Track(key, pool.label, pool, spent, 0, words, verbs=("Spend", "Recover"), prominence="minor")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.reference import Entry, Section, Source, equipment_sections, options_section, rulings_section
+from rules.engine.values import signed
 
 from .abilities import FULL, LITE_READS, STARTING_SCORES
 from .advancement import ABILITY_STEPS, EXTRA_FOCUS_PRICE
@@ -10,6 +11,7 @@ from .awards import CHECKLIST
 from .book import LEVELS, PLURALS, POWERS, PSIONICS, D00Rules, Skill, on_offer
 from .descriptions import about_skill, about_specialty
 from .options import OPTIONS
+from .play.target import DIFFICULTIES
 
 DERIVED = (
     Entry("Body Points", "Half of END, rounded up. At 0 you are unconscious, and may die.", "BP", "bp"),
@@ -25,6 +27,24 @@ SKILL_RULES = (
     Entry("Discipline skill", "Every level brings one discipline: a move or knack of its own."),
     Entry("Power skill", "Its uses spend points from a limited pool. The Powers option adds a field of them."),
 )
+CHECKS = (
+    Entry("A check", "Roll d00, from 00 to 99, at or under the score. Modifiers change the score, not the roll."),
+    Entry("Automatic results", "00–05 succeeds and 95–99 fails, whatever the score."),
+    Entry("Criticals", "Doubles make a success or a failure critical. The GM says what that brings."),
+    Entry("Several actions", "Every check is an action. The second of a turn is at −20, the third at −40, and so on."),
+    Entry("Resistance", "A check to shrug something off. It counts as an action. A dodge is one, made with AGL."),
+    Entry("Disadvantage", "Resist at half the score: against an aimed firearm, or unarmed against a melee weapon."),
+    Entry("Passive checks", "The GM rolls in secret for what you notice or know. They are not actions."),
+    Entry("Contests", "Both roll, until one succeeds while the other fails."),
+    Entry("Cooperation", "The best rolls, with +10 for each helper whose chance is within 20 of theirs."),
+    Entry("Extended actions", "In combat only: a success gains a point and a failure loses one, up to a set number."),
+    Entry("Forced march", "An END check doubles the hourly rate."),
+)
+HARM = (
+    Entry("At 0 BP", "Unconscious. When the fight is over, an END check: wake with 1 BP, or die."),
+    Entry("Healing", "The GM says what rest or treatment restores. Any healing wakes you.", source=Source.RULING),
+    Entry("Power points", "A night's sleep refills every pool.", source=Source.RULING),
+)
 
 
 def sections(rules: D00Rules) -> Iterator[Section]:
@@ -35,6 +55,10 @@ def sections(rules: D00Rules) -> Iterator[Section]:
     yield Section("Starting scores", Source.BOOK, scores, "One roll of d00 for each ability, arranged as you like.")
     yield Section("Derived abilities", Source.BOOK, DERIVED)
     yield Section("How skills work", Source.BOOK, SKILL_RULES)
+    yield Section("Checks", Source.BOOK, CHECKS)
+    difficulties = [Entry(name, signed(amount) if amount else "No change") for name, amount in DIFFICULTIES.items()]
+    yield Section("Difficulties", Source.BOOK, difficulties, "Added to the score.")
+    yield Section("Harm and rest", Source.BOOK, HARM)
     checklist = [Entry(box.label, box.hint) for box in CHECKLIST]
     yield Section("Earning DP", Source.BOOK, checklist, "1 DP for each that holds at the end of a game session.")
     yield Section("Prices", Source.BOOK, list(_prices(rules)), "In DP, for one step.")

@@ -12,7 +12,7 @@ from .abilities import Abilities, abilities
 from .armour import damage_reduction
 from .attacks import Attack, attacks
 from .book import D00Rules
-from .derived import derived
+from .derived import DODGE, DODGE_SCORE, derived
 from .skills import SkillLine, Study, discipline_effects, skill_lines, studies
 
 
@@ -23,6 +23,10 @@ class D00Sheet(Sheet):
     trained: list[SkillLine]
     """The skills with a level, best first."""
     attacks: list[Attack]
+
+    @property
+    def has_powers(self) -> bool:
+        return any(line.skill.kind == "power" for study in self.studies for line in study.lines)
 
     @property
     def specialised(self) -> list[SkillLine]:
@@ -37,6 +41,8 @@ def sheet(rules: D00Rules, build: Build, history: History) -> D00Sheet:
     values = {**able.scores, **derived(rules, build, able), "armour": damage_reduction(build)}
     weapons = attacks(rules.book, build, lines, values)
     values.update([*_skill_values(lines.values()), *_attack_values(weapons)])
+    if DODGE in lines and lines[DODGE].is_usable:
+        values[DODGE_SCORE] = lines[DODGE].score
     trained = sorted((line for line in lines.values() if line.level.amount), key=lambda line: -line.score.amount)
     return D00Sheet(
         values=values,

@@ -129,7 +129,7 @@ def _line(rules: D00Rules, offered: Book, build: Build, abilities: Abilities, sk
             each for each in skill.specialties if each not in held and skill.key_of(each) not in rules.retired
         ),
         is_leading_expert=skill.key_of(LEADING_EXPERT) in build.amounts(BOUGHT),
-        is_usable=level.amount > 0 or rules.options["unskilled"] == "allowed",
+        is_usable=level.amount > 0 or (rules.options["unskilled"] == "allowed" and skill.kind != "power"),
         is_retired=skill.key not in offered.skills,
     )
 

@@ -5,6 +5,7 @@ from rules.engine.options import Option
 
 from .abilities import abilities, ability_set
 from .book import D00Rules
+from .derived import DODGE, DODGE_SCORE
 from .skills import all_studies
 
 DERIVED = {
@@ -22,6 +23,9 @@ DERIVED = {
 def targets(rules: D00Rules, build: Build) -> list[Option]:
     found = [Option(each.key, each.label, "Abilities") for each in ability_set(rules)]
     found += (Option(key, label, "Derived abilities") for key, label in DERIVED.items())
+    # A table's own Dodge skill takes the name. The key stays readable, for the items that have it.
+    is_free = DODGE not in rules.book.skills
+    found.append(Option(DODGE_SCORE, "Dodge" if is_free else "Dodge by Agility", "Derived abilities", listed=is_free))
     for study in all_studies(rules, build, abilities(rules, build)):
         for line in study.lines:
             skill, listed = line.skill, bool(line.level.amount) or not line.is_retired

@@ -1,9 +1,12 @@
 """One legal character to vary, and settings other than the starter."""
 
+import json
 from dataclasses import replace
 
 from rules.engine.build import Build, Pick
+from rules.engine.dice import TypedDice
 from rules.engine.evaluation import Evaluation
+from rules.engine.play import carry_out
 from rules.engine.tables import Row
 from rules.systems import D00
 from rules.systems.d00.book import Book, Skill
@@ -31,6 +34,15 @@ def guard(*ledger, options=None, items=(), damage=None, content=(), adjustments=
 
 def values(*ledger, **changes):
     return amounts(guard(*ledger, **changes).evaluation)
+
+
+def rolled(move, *faces, **answers):
+    return carry_out(move.planned(answers), TypedDice(faces))
+
+
+def stored(outcome):
+    """Its memo, as it comes back from the database."""
+    return json.loads(json.dumps(outcome.memo))
 
 
 def retired(kind, *keys):

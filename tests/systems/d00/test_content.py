@@ -125,8 +125,8 @@ def test_a_replaced_skill_keeps_its_focuses_unless_its_type_changes():
 
 def test_a_weapon_can_use_a_psionic_skill_and_outlives_it():
     blade = {"name": "Mind blade", "kind": "melee-weapon", "stats": {"skill": "Telekinesis"}}
-    armed = guard(options={"powers": "psionics"}, items=[blade]).evaluation
-    assert amounts(armed)["mind-blade.attack"] == 20
+    armed = guard(SESSION, "telekinesis", options={"powers": "psionics"}, items=[blade]).evaluation
+    assert amounts(armed)["mind-blade.attack"] == 30
     mundane = replace(armed, rules=D00.rules())
     assert mundane.sheet.attacks[0].score is None
     assert mundane.rules.equipment.describe(armed.build.items[0]) == "1D · telekinesis"

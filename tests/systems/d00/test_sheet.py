@@ -114,7 +114,7 @@ def test_body_points_stop_at_zero(damage, left, is_down):
 
 
 def test_a_power_skill_has_a_pool_that_grows_with_its_level():
-    assert list(under(PSYCHIC).tracks) == ["bp"]
+    assert list(under(PSYCHIC).tracks) == ["bp", "dead"]
     seer = under(PSYCHIC, skills={"telepathy": 1, "firearms": 1})
     seer = replace(seer, history=History(balance=6), damage={"telepathy": 4})
     assert seer.problems == ()

@@ -6,12 +6,14 @@ from rules.engine.problems import Refusal
 from ..abilities import FULL
 from ..attacks import UNARMED
 from ..book import Book
+from ..harm import DEAD
 from ..targets import DERIVED
 
 RESERVED = {
     *(slug(name) for ability in FULL for name in (ability.key, ability.label)),
     *(slug(label) for label in DERIVED.values()),
     UNARMED.key,
+    DEAD,
 }
 
 

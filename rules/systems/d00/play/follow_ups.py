@@ -1,0 +1,63 @@
+"""What comes after a roll: the damage of a hit, or the next roll of a contest or an extended action."""
+
+from dataclasses import replace
+
+from rules.engine.dice import Dice
+from rules.engine.inputs import Answers, Integer
+from rules.engine.play import MODIFIER, Memo, Move, Outcome, Plan
+from rules.engine.problems import Refusal
+from rules.engine.values import given
+
+from ..harm import D00Status
+from .catalogue import check
+from .damage import damage_move
+from .percentile import Roll
+
+ASKED_AGAIN = ("points", "action", MODIFIER)
+
+
+def follow_ups(status: D00Status, memo: Memo) -> list[Move]:
+    if "hit" in memo and "damage" not in memo:
+        return [_damage(memo)]
+    try:
+        return [_again(check(status, memo["check"]), memo["again"])] if "again" in memo else []
+    except Refusal:  # The character has lost the skill since.
+        return []
+
+
+def _damage(memo: Memo) -> Move:
+    hit, roll = memo["hit"], Roll(memo["number"], memo["target"])
+    move = damage_move("damage", "Roll damage", hit["dice"], hit["halved"], given("Damage modifier", hit["bonus"]))
+
+    def plan(answers: Answers) -> Plan:
+        planned = move.plan(answers)
+
+        def carry_out(dice: Dice) -> Outcome:
+            damage = planned.carry_out(dice)
+            return replace(
+                roll.outcome(f"a hit for {damage.verdict.lower()}"),
+                dice=(*roll.dice, *damage.dice),
+                working=f"{roll.working}. Damage: {damage.working}",
+                memo={**memo, "damage": damage.result},
+                can_be_opposed=True,
+            )
+
+        return replace(planned, carry_out=carry_out)
+
+    return replace(move, plan=plan)
+
+
+def _again(move: Move, before: Memo) -> Move:
+    """The same check under the same circumstances, but in a new turn."""
+    questions = (*move.questions, *move.more_questions)
+    kept = {each.key: before[each.key] for each in questions if each.key in before and each.key not in ASKED_AGAIN}
+    asked = tuple(
+        replace(each, default=before[MODIFIER]) if each.key == MODIFIER and isinstance(each, Integer) else each
+        for each in questions
+        if each.key in ASKED_AGAIN
+    )
+    again = Move("again", "Roll again", lambda answers: move.planned(kept | answers), asked)
+    if before.get("extended"):
+        pause = f"After any other roll, take it up again with {before['progress']} as “Successes so far”."
+        return replace(again, key="go-on", label="Go on next turn", hint=pause)
+    return again if before.get("rival") else replace(again, hint="Your rival then opposes the new roll.")

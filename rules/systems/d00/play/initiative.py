@@ -1,0 +1,47 @@
+"""Who goes first. It is rolled anew each turn."""
+
+from dataclasses import replace
+
+from rules.engine.dice import Dice, Die
+from rules.engine.inputs import Answers, Integer
+from rules.engine.play import MODIFIER, Move, Outcome, Plan
+from rules.engine.values import signed
+
+from ..harm import D00Status
+from . import sums
+
+INITIATIVE = "initiative"
+QUESTIONS = (Integer(MODIFIER, "Modifier", least=-99, most=99, hint="Added to the result."),)
+
+
+def roll_initiative(count: int, is_summed: bool, modifier: int, dice: Dice) -> Outcome:
+    faces = dice.rolls(count, 10)
+    kept = range(count) if is_summed else [faces.index(max(faces))]
+    amounts = [*(faces[place] for place in kept), modifier]
+    return Outcome(
+        f"Initiative {sum(amounts)}".replace("-", "−"),
+        sum(amounts),
+        dice=tuple(Die(str(face), "" if place in kept else "dropped") for place, face in enumerate(faces)),
+        working=sums.working(amounts) if modifier or len(kept) > 1 else "",
+    )
+
+
+def initiative_move(status: D00Status) -> Move:
+    value, is_summed = status.sheet.values[INITIATIVE], status.rules.options["initiative-dice"] == "sum"
+    count, agility = value.amount, status.sheet.abilities.of("agl")
+    ties = (
+        f"Ties go to {'' if is_summed else 'the next die, then '}{agility.label} ({agility.amount}), then a roll-off."
+    )
+
+    def plan(answers: Answers) -> Plan:
+        modifier = answers.number(MODIFIER)
+        code = f"{count}D" if is_summed or count == 1 else f"The highest of {count}D"
+        return Plan(
+            f"{code} {signed(modifier)}" if modifier else code,
+            lambda dice: replace(roll_initiative(count, is_summed, modifier, dice), notes=(ties,)),
+            (value,),
+            lambda: sums.chart(sums.sum_of(count) if is_summed else sums.highest_of(count), modifier),
+            sums.real_dice(count),
+        )
+
+    return Move(INITIATIVE, "Initiative", plan, QUESTIONS)
