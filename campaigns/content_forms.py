@@ -1,6 +1,7 @@
 """The forms of the custom content pages."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -28,8 +29,9 @@ class EntryForm(forms.Form):
         self.questions = shelf.questions
         for question in self.questions:
             self.fields[question.key] = field = field_for(question)
-            if isinstance(question, Choice) and question.required and isinstance(field, forms.ChoiceField):
-                field.choices, field.initial = [("", "Choose…"), *question.choices.items()], ""
+            if isinstance(question, Choice) and isinstance(field, forms.ChoiceField):
+                field.choices = _choices(question, self.initial.get(question.key)).items()
+                field.initial = "" if question.required else question.default
             if question.key in shelf.kind.fixed:
                 field.disabled = held is not None
                 field.help_text = f"{question.hint} This cannot change {'now' if held else 'later'}.".strip()
@@ -45,6 +47,14 @@ class EntryForm(forms.Form):
         about = [each.key for each in self.questions if text.startswith((f"{each.label} ", f"{each.label}:"))]
         is_about_name = any(phrase in text for phrase in ("A name ", " already ", " is in the book"))
         self.add_error(about[0] if about else "name" if is_about_name else None, text)
+
+
+def _choices(question: Choice, current: object) -> dict[str, str]:
+    choices = ({"": "Choose…"} if question.required else {}) | dict(question.choices)
+    if current:
+        with suppress(Refusal):  # An entry can keep an answer that is no longer offered, such as a retired field.
+            choices.setdefault(key := question.read(current), question.show(key))
+    return choices
 
 
 class UploadForm(forms.Form):

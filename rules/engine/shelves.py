@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count
 from typing import Any
 
 from .amendments import Change, Outcome, name_of
@@ -25,11 +24,10 @@ class Shelf:
 
     @cached_property
     def beneath(self) -> Rules[Any]:
-        """What `resolve` checks this kind's entries against: the book, and the table's entries of earlier kinds."""
+        """All that this kind's entries can refer to: the book, and the table's entries of earlier kinds."""
         keys = [kind.key for kind in content_kinds(self.system)]
         earlier = keys[: keys.index(self.kind.key)]
-        entries = (replace(each, retired=False) for each in self.rules.content if each.kind in earlier and each.fields)
-        return resolve(self.system, self.rules.options, entries)
+        return resolve(self.system, self.rules.options, (each for each in self.rules.content if each.kind in earlier))
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
@@ -52,8 +50,8 @@ class Shelf:
             # If only one of the two takes a name, it is for the game to say whether that will do.
             is_alike = original.key.endswith(":") == entry.key.endswith(":")
             return Change(replace(entry, key=original.key) if is_alike else entry, Outcome.REPLACES, original.label)
-        self._check_name(entry)
-        return Change(replace(entry, key=self._free(entry.key)), Outcome.NEW)
+        self._check_name(entry, held=None)
+        return Change(entry, Outcome.NEW)
 
     def revise(self, key: str, fields: Mapping[str, object]) -> Change:
         if (held := self.own.get(key)) is None:
@@ -63,7 +61,7 @@ class Shelf:
         if self.identity(entry) != self.identity(held):
             if (original := self._original(entry)) and original.key != key and original.key not in self.own:
                 raise Refusal(f"“{name_of(entry)}” is in the book. To replace that, add a new entry by its name")
-            self._check_name(entry)
+            self._check_name(entry, held)
         return Change(
             entry, Outcome.SAME if dict(entry.fields) == dict(held.fields) else Outcome.UPDATES, name_of(held)
         )
@@ -97,21 +95,18 @@ class Shelf:
         options = self.book.values()
         return {slug(each.label): each for each in options} | {_plain(each.key): each for each in options}
 
-    def _check_name(self, entry: CustomEntry) -> None:
-        # Effects are typed by label, so a skill called Dexterity could never be told from the attribute.
-        if self.identity(entry) in self._other_labels:
+    def _check_name(self, entry: CustomEntry, held: CustomEntry | None) -> None:
+        """Effects are typed by key or by label, so no name may be another entry's key or another value's label."""
+        identity = self.identity(entry)
+        for renamed in (each for each in self.own.values() if _plain(each.key) == identity and each is not held):
+            raise Refusal(f"“{name_of(entry)}” already stands for {name_of(renamed)}, which had that name first")
+        if identity in self._other_labels:
             raise Refusal(f"“{name_of(entry)}” is already the name of something else in {self.system.name}")
 
     @cached_property
     def _other_labels(self) -> set[str]:
         targets = () if self.kind.is_item else self.system.targets(self.beneath, Build())
         return {slug(target.label) for target in targets} - self._book_by_identity.keys()
-
-    def _free(self, key: str) -> str:
-        """An entry that was renamed still holds the key of its first name."""
-        head, taken = key.removesuffix(":"), {_plain(each) for each in (*self.own, *self.book)}
-        keys = chain([key], (f"{head}-{number}{key[len(head) :]}" for number in count(2)))
-        return next(each for each in keys if _plain(each) not in taken)
 
 
 def shelves(system: AnySystem, rules: Rules[Any]) -> list[Shelf]:

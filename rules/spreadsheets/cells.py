@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rules.engine.inputs import Answer, Bonuses, Choice, Integer, Question, Text, YesNo
 from rules.engine.keys import one_line, slug
@@ -82,17 +83,21 @@ def _whole_number(question: Integer, text: str) -> str:
         thousands = int(re.sub("[.,]", "", number))
         if question.least <= thousands <= question.most:
             raise Refusal(f"{question.label}: “{text}” could be {thousands} or a decimal. Write it with digits alone")
+    if question.most <= 0:  # Accountants' brackets, where they can mean nothing else.
+        number = re.sub(r"^\((\d+)\)$", r"-\1", number)
+    if re.fullmatch(r"[+-]?\d(\.\d+)?[eE]\+0\d", number):
+        number = f"{float(number):.15g}"
     found = re.fullmatch(r"([+-]?) ?(\d{1,9}|\d{1,3} \d{3})(?:[.,]0*)?", number)
     return found[1] + found[2].replace(" ", "") if found else text[:80]
 
 
 def _choice(question: Choice, text: str) -> str:
     """By key or label, or by both as in "Dexterity (DEX)", or by an abbreviation that fits only one."""
+    with suppress(Refusal):
+        return question.read(text)
     spellings = {key: {plain(key), plain(label), *_parts(label)} for key, label in question.choices.items()}
     whole, parts = plain(text), _parts(text)
     for found in (
-        [key for key in spellings if slug(key) == slug(text)],
-        [key for key, label in question.choices.items() if slug(label) == slug(text)],
         [key for key, known in spellings.items() if whole in known or parts <= known],
         [key for key, known in spellings.items() if any(_abbreviates(slug(text), each) for each in known)],
     ):

@@ -4,9 +4,8 @@ import csv
 import io
 import re
 
-from charset_normalizer import from_bytes
-
-from .grids import MOST_COLUMNS, TOO_LONG, Grid, is_too_long, not_a_table
+from .encodings import decoded
+from .grids import MOST_COLUMNS, TOO_LONG, Grid, is_too_long
 
 _NO_SEPARATOR = "\x1f"
 _SEPARATORS = (",", ";", "\t", "|", _NO_SEPARATOR)
@@ -16,19 +15,12 @@ _END = "\x1e"
 
 def read_text(data: bytes) -> list[Grid]:
     """The file as each usual separator would cut it. Only the headings can tell which is right."""
-    text, encoding = _decoded(data)
-    note = "" if encoding.startswith(("utf", "ascii")) else _guessed(encoding)
+    text, guess = decoded(data)
+    text, note = text.lstrip("\ufeff").rstrip("\x1a"), guess and _guessed(guess)
     if declared := _DECLARED.match(text):
         # A spreadsheet does not show this line, so the row numbers start below it.
         return [_grid(text[declared.end() :], declared[1], note)]
     return [_grid(text, separator, note) for separator in _SEPARATORS]
-
-
-def _decoded(data: bytes) -> tuple[str, str]:
-    match = from_bytes(data).best()
-    if match is None or "\x00" in str(match):
-        raise not_a_table("neither text nor an Excel workbook")
-    return str(match).lstrip("\ufeff"), match.encoding
 
 
 def _guessed(encoding: str) -> str:

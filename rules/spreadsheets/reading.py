@@ -16,6 +16,7 @@ from .grids import MOST_ROWS, TOO_LONG
 from .headings import Header
 
 Body = Mapping[int, Sequence[str]]
+_TOTALS = ("total", "totals", "sum", "grand-total")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ def read_table(data: bytes, shelf: Shelf, sheet: str = "") -> Table:
     """Raises `Refusal` for a file that cannot be read at all. A row that cannot be read is among the `faults`."""
     header = find_table(data, shelf, sheet)
     places, body = _places(header, shelf.questions), _body(header)
+    notes = list(_notes(header, body, places))
+    if len(body) > 1 and slug(_cell(body[last := max(body)], places["name"])) in _TOTALS:
+        body = {number: cells for number, cells in body.items() if number != last}
+        notes.append(f"Ignored row {last}, which is a total")
     columns = {key: {_cell(cells, place) for cells in body.values()} for key, place in places.items()}
     rows: dict[int, dict[str, Answer]] = {}
     faults: dict[int, str] = {}
@@ -52,7 +57,7 @@ def read_table(data: bytes, shelf: Shelf, sheet: str = "") -> Table:
                 rows[number] = answers
     if not rows and not faults:
         raise Refusal(f"There is nothing under the headings in row {header.number}")
-    return Table(rows, faults, list(_notes(header, body, places)))
+    return Table(rows, faults, notes)
 
 
 def _places(header: Header, questions: Sequence[Question]) -> dict[str, int]:
@@ -78,7 +83,7 @@ def _body(header: Header) -> Body:
         number: cells
         for number, cells in header.grid.rows.items()
         if number > header.number
-        and "".join(cells).strip("-=:_ ")
+        and "".join(cells).strip("-=:_` ")
         and [slug(cell) for cell in cells if cell.strip()] != headings
     }
     if len(body) > MOST_ROWS:

@@ -12,9 +12,9 @@ from rules.engine.problems import Refusal
 from rules.engine.shelves import Shelf
 
 
-def content_page(request: HttpRequest, seat: Membership, name: str, **context: Any) -> HttpResponse:
-    may_change = seat.is_gm and not seat.campaign.ruleset.is_closed
-    return campaign_page(request, seat, f"campaigns/content/{name}.html", "rules", may_change=may_change, **context)
+def content_page(request: HttpRequest, seat: Membership, template: str, **context: Any) -> HttpResponse:
+    context["may_change"] = seat.is_gm and not seat.campaign.ruleset.is_closed
+    return campaign_page(request, seat, f"campaigns/content/{template}.html", "rules", **context)
 
 
 def shelf_at(seat: Membership, kind: str) -> Shelf:

@@ -1,0 +1,40 @@
+"""Shorthand for the custom content tests."""
+
+import io
+
+from openpyxl import Workbook
+
+from rules.engine.resolution import content_kind
+from rules.engine.shelves import Shelf
+from rules.spreadsheets.reading import read_table
+from rules.systems import UD10
+from tests.cast import COURIER, build
+
+FALCONRY = {"name": "Falconry", "attribute": "int", "group": "Outdoors"}
+
+
+def entries(campaign):
+    return {(row.kind, row.key): row for row in campaign.ruleset.entries.all()}
+
+
+def falconer(owner, campaign, **options):
+    """The courier, with INT 1 and Falconry 1 in place of Parry."""
+    skills = {"drive": 3, "ranged-combat": 2, "hide": 2, "survival": 2, "falconry": 1}
+    return build(owner, campaign.ruleset, {**COURIER, "skills": skills}, **options)
+
+
+def read(data, kind="skill", system=UD10, sheet=""):
+    shelf = Shelf(system, system.rules(), content_kind(system, kind))
+    return read_table(data.encode() if isinstance(data, str) else data, shelf, sheet)
+
+
+def workbook(adjust=lambda book: None, **sheets):
+    book, output = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    adjust(book)
+    book.save(output)
+    return output.getvalue()
