@@ -30,7 +30,11 @@ def impacts_of(ruleset: Ruleset, entries: Iterable[CustomEntry], options: Fields
     """What saving these would do to the characters. Refuses whatever saving would refuse."""
     rules = amended(ruleset.system, ruleset.rules(), entries, options)
     check(ruleset, rules)
-    return preview(ruleset, rules)
+    # A new skill appears on every sheet, which changes nobody's numbers.
+    impacts = (
+        replace(each, numbers=[row for row in each.numbers if row[1] is not None]) for each in preview(ruleset, rules)
+    )
+    return [impact for impact in impacts if impact.numbers or impact.new_errors]
 
 
 def save(ruleset: Ruleset, entries: Iterable[CustomEntry], options: Fields | None = None) -> None:

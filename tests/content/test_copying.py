@@ -1,7 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from campaigns.operations import create_campaign, join
+from campaigns.operations.lifecycle import create_campaign
+from campaigns.operations.people import join
 from characters.models import Character
 from characters.operations.content import add_entry, set_retired
 from characters.operations.copying import copy_rules, plan_copy, revisions_of

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from campaigns.operations import create_campaign
+from campaigns.operations.lifecycle import create_campaign
 from characters.operations.content import add_entry
 from rules.engine.problems import Refusal
 from rules.engine.resolution import content_kinds, new_entry

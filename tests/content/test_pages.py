@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from campaigns.operations import create_campaign
+from campaigns.operations.lifecycle import create_campaign
 from characters.operations.content import add_entries, add_entry, set_retired
 from rules.engine.resolution import content_kinds
 from rules.operations import set_options
@@ -72,6 +72,10 @@ def test_the_page_says_first_that_an_entry_replaces_the_books(campaign, as_gm):
     assert entries(campaign) == {}
     as_gm.post(path, sent | {"previewed": page.context["preview"]["token"]})
     assert list(entries(campaign)) == [("skill", "hide")]
+
+
+def test_a_new_skill_needs_no_preview(campaign, character, as_gm):
+    assert as_gm.post(url("content-add", campaign, "skill"), FALCONRY | {"untrained": "on"}).status_code == 302
 
 
 def test_only_the_change_that_was_previewed_is_saved(campaign, entry, player, as_gm):

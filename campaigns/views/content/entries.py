@@ -30,7 +30,7 @@ def add(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     form = EntryForm(shelf, request.POST or None, start=answers_for(shelf.beneath, request.GET.get("like", "")))
     if form.is_valid():
         try:
-            if not (preview := _preview(request, seat, content.addition(shelf, form.answers))):
+            if not (preview := _preview(request, seat, shelf, content.addition(shelf, form.answers))):
                 content.add_entry(seat.campaign.ruleset, kind, form.answers)
                 done(request, f"{form.answers['name']} is added.")
                 return redirect("campaigns:content-kind", pk, shelf.kind.key)
@@ -48,7 +48,9 @@ def edit(request: HttpRequest, pk: UUID, entry_id: int) -> HttpResponse:
     context = {"kind": shelf.kind, "form": form, "name": name_of(held), "entry_id": entry_id, "version": version}
     if form.is_valid():
         try:
-            context["preview"] = _preview(request, seat, content.revision(shelf, held.key, form.answers, version))
+            context["preview"] = _preview(
+                request, seat, shelf, content.revision(shelf, held.key, form.answers, version)
+            )
             if not context["preview"]:
                 content.edit_entry(seat.campaign.ruleset, held.kind, held.key, form.answers, version=version)
                 done(request, f"{form.answers['name']} is saved.")
@@ -93,10 +95,10 @@ def _own_entry(seat: Membership, entry_id: int) -> tuple[Shelf, CustomEntry]:
     return shelf, shelf.own[row.key]
 
 
-def _preview(request: HttpRequest, seat: Membership, change: Change) -> dict[str, Any] | None:
+def _preview(request: HttpRequest, seat: Membership, shelf: Shelf, change: Change) -> dict[str, Any] | None:
     """What the GM must see before this is saved, unless there is nothing, or they have just seen it."""
     impacts = content.impacts_of(seat.campaign.ruleset, [change.entry])
-    replaced = change.former_name if change.outcome == Outcome.REPLACES else ""
+    replaced = shelf.book.get(change.entry.key) if change.outcome == Outcome.REPLACES else None
     token = fingerprint(change, impacts)
     if (impacts or replaced) and request.POST.get("previewed") != token:
         return {"replaced": replaced, "impacts": impacts, "token": token}
