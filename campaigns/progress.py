@@ -73,6 +73,6 @@ def _earnings(sessions: Sequence[GameSession], party: Sequence[Character]) -> di
         if pk not in columns:
             # A correction counts with its award, and an award outside any session with the next session.
             later = (column_of[session.pk] for session in sessions if session.date >= timezone.localdate(at))
-            columns[pk] = columns.get(corrects) or next(later, len(sessions) + 1)
+            columns[pk] = columns.get(corrects or 0) or next(later, len(sessions) + 1)
         earned[character][columns[pk]] += amount
     return {character: earned[character.pk] for character in party}

@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from .views import admissions, details, invites, npcs, people, roster, sessions, stash
 
 app_name = "campaigns"
 
-one_campaign = [
+one_campaign: list[URLPattern | URLResolver] = [
     path("", roster.roster, name="roster"),
     path("roster.csv", roster.export_roster, name="roster-csv"),
     path("ledgers.csv", roster.export_ledgers, name="ledgers-csv"),

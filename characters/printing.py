@@ -26,6 +26,7 @@ class Printout:
     player: str = ""
     table: Ruleset | None = None
     is_draft: bool = False
+    is_npc: bool = False
 
     @classmethod
     def of(cls, character: Character) -> "Printout":
@@ -39,6 +40,7 @@ class Printout:
             player=str(character.owner or ""),
             table=character.ruleset,
             is_draft=character.is_draft,
+            is_npc=character.is_npc,
         )
 
     @property

@@ -44,10 +44,10 @@ def replay(file: CharacterFile) -> Verdict:
     run.content(file)
     run.text(file)
     run.creation(file)
-    run.items(file.items)
     for number, line in enumerate(file.ledger, start=1):
         with run.reporting("ledger", f"Entry {number}: "):
             run.ledger(number, line)
+    run.items(file.items)
     run.adjustments(file)
     run.damage(file)
     run.problems += (warning("items", fault) for fault in run.now.gear_faults)

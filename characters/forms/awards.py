@@ -1,9 +1,9 @@
 import re
 import uuid
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from characters.loading import spent_since_session
 from characters.models import Character
@@ -31,9 +31,9 @@ class AwardForm(forms.Form):
     )
 
     def __init__(
-        self, system: AnySystem, party: Sequence[Character], *args: Any, absent: Collection[Character] = ()
+        self, system: AnySystem, party: Sequence[Character], data: QueryDict | None, absent: Collection[Character] = ()
     ) -> None:
-        super().__init__(*args, initial={str(character.pk): False for character in absent})
+        super().__init__(data, initial={str(character.pk): False for character in absent})
         self.scheme, self.party = system.award, party
         self.fields |= {question.key: field_for(question) for question in self.scheme.for_party}
         for character in party:

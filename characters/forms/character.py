@@ -95,7 +95,9 @@ class ItemForm(forms.Form):
             "effects": as_answer(as_item(item)),
         }
         super().__init__(data, initial=initial | {f"stat-{key}": value for key, value in item.stats.items()})
-        self.fields |= {f"stat-{question.key}": field_for(question) for question in kind.stats}
+        self.fields |= {
+            f"stat-{question.key}": field_for(question, item.stats.get(question.key)) for question in kind.stats
+        }
         self.fields |= {"effects": field_for(effects)} if effects else {}
         for field in self.fields.values():
             field.show_hidden_initial = True

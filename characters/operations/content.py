@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from characters.impact import Impact
 from rules.engine.amendments import Change, Outcome, amended, name_of, version_of
 from rules.engine.batches import Rows, place_rows
 from rules.engine.content import CustomEntry
@@ -13,7 +14,7 @@ from rules.models import Ruleset
 from rules.operations import store_rules
 
 from .content_guards import amending, check, users_of
-from .house_rules import Impact, preview
+from .house_rules import preview
 
 Fields = Mapping[str, object]
 

@@ -54,7 +54,7 @@ class Choice(_Question):
         return next(iter(self.choices))
 
     def show(self, answer: Answer) -> str:
-        return self.choices[str(answer)]
+        return self.choices.get(str(answer), str(answer))
 
     def read(self, raw: object) -> str:
         spellings = {slug(label): key for key, label in self.choices.items()} | {slug(key): key for key in self.choices}

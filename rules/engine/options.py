@@ -55,8 +55,20 @@ def find(options: Sequence[Option], key: str) -> Option | None:
             if option.naming and _begins(key, option, head):
                 return _with_name(option, option.naming, key.split(":", option.key.count(":"))[-1].strip())
     plain = [option for option in options if not option.naming]
+    if name and (
+        exact := next(
+            (each for each in plain if fold(name) == fold(name_in(each.key)) and slug(each.key) == whole), None
+        )
+    ):
+        return exact
     by_key = next((option for option in plain if slug(option.key) == whole), None)
-    return by_key or next((option for option in plain if slug(option.label) == whole), None)
+    if found := by_key or next((option for option in plain if slug(option.label) == whole), None):
+        return found
+    # Last, a named option as its label shows it: "Drive: Vans", for a specialization.
+    shown = (
+        each for each in options if name and each.naming and each.naming.prefix and slug(each.naming.prefix) == head
+    )
+    return next((_with_name(each, each.naming, name.strip()) for each in shown if each.naming), None)
 
 
 def _begins(key: str, option: Option, head: str) -> bool:

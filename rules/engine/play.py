@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
+
+from typing_extensions import TypeVar
 
 from .build import Build
 from .dice import Dice, Die
@@ -52,13 +54,16 @@ class Outcome:
     """Whether another character's check can take this one's memo as its rival."""
 
 
+ResultT = TypeVar("ResultT", default=Outcome)
+
+
 @dataclass(frozen=True)
-class Plan:
+class Plan(Generic[ResultT]):
     """A move with its questions answered, before any die is rolled."""
 
     summary: str
     """One line: "d10 + 7, against 15"."""
-    carry_out: Callable[[Dice], Outcome]
+    carry_out: Callable[[Dice], ResultT]
     terms: tuple[Value, ...] = ()
     """The numbers in the summary, with their reasons."""
     odds: Callable[[], Odds] | None = None
@@ -67,10 +72,10 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Move:
+class Move(Generic[ResultT]):
     key: str
     label: str
-    plan: Callable[[Answers], Plan]
+    plan: Callable[[Answers], Plan[ResultT]]
     """May raise `Refusal`, for answers that the rules or the tracks do not allow."""
     questions: tuple[Question, ...] = ()
     """The few that come up on most rolls."""
@@ -80,7 +85,7 @@ class Move:
     blocked: str = ""
     """Why it cannot be made now, if it cannot."""
 
-    def planned(self, given: Mapping[str, object]) -> Plan:
+    def planned(self, given: Mapping[str, object]) -> Plan[ResultT]:
         if self.blocked:
             raise Refusal(self.blocked)
         return self.plan(answer((*self.questions, *self.more_questions), given))
@@ -124,7 +129,7 @@ class Play(Generic[BookT, SheetT]):
     """The changes that damage to one track makes, or healing if the amount is negative."""
 
 
-def carry_out(plan: Plan, dice: Dice) -> Outcome:
+def carry_out(plan: Plan[ResultT], dice: Dice) -> ResultT:
     outcome = plan.carry_out(dice)
     dice.finish()
     return outcome

@@ -62,15 +62,17 @@ def _resolve(
                 rules = kind.add(rules, entry.key, answers)
             except Refusal as refusal:
                 faults[entry.kind, entry.key] = str(refusal)
+        rules = system.with_item_kinds(rules)
     item_kinds = {kind.key for kind in rules.equipment.kinds}
     retired = [entry for entry in entries if entry.retired]
-    return replace(
+    rules = replace(
         rules,
         equipment=replace(rules.equipment, retired=frozenset(each.key for each in retired if each.kind in item_kinds)),
         retired=frozenset(each.key for each in retired if each.kind not in item_kinds),
         content=entries,
         faults=faults,
     )
+    return system.with_item_kinds(rules)
 
 
 def _taken(system: AnySystem, rules: Rules[Any], kind: ContentKind[Any]) -> set[str]:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from .advancement import AwardScheme, Currency, History, Offer, Order
 from .build import Build
+from .combat import Combat
 from .content import ContentKind, CustomEntry
-from .equipment import Equipment
+from .equipment import Equipment, ItemKind
 from .inputs import Answers, Question, answer
 from .keys import slug
 from .npcs import NpcScheme
@@ -106,12 +107,15 @@ class System(Generic[BookT, SheetT]):
     content: tuple[ContentKind[BookT], ...] = ()
     """Besides items. A kind comes after those that it can refer to."""
     npcs: NpcScheme[BookT] = None  # type: ignore[assignment]
+    combat: Combat[BookT, SheetT, Any] = None  # type: ignore[assignment]
     play: Play[BookT, SheetT] = None  # type: ignore[assignment]
 
     asked_at_start: tuple[str, ...] = ()
     """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""
     book_for: Callable[[BookT, Answers], BookT] = lambda book, options: book
     """The content in play, for a game whose options add to it."""
+    item_kinds: Callable[[Rules[BookT]], tuple[ItemKind, ...]] = lambda rules: rules.equipment.kinds
+    """For a game in which an item's stats name its skills, and so follow the table's content."""
     structural_options: tuple[str, ...] = ()
     """The options that cannot change under a finished character."""
     opening_balance: Callable[[Rules[BookT], Build], int] = lambda rules, build: 0
@@ -123,7 +127,10 @@ class System(Generic[BookT, SheetT]):
 
     def rules(self, options: Mapping[str, object] | None = None) -> Rules[BookT]:
         answers = answer(self.options, options or {})
-        return Rules(self.book_for(self.book, answers), self.equipment, answers)
+        return self.with_item_kinds(Rules(self.book_for(self.book, answers), self.equipment, answers))
+
+    def with_item_kinds(self, rules: Rules[BookT]) -> Rules[BookT]:
+        return replace(rules, equipment=replace(rules.equipment, kinds=self.item_kinds(rules)))
 
     def text_field(self, key: str) -> TextField:
         for each in self.text_fields:

@@ -77,14 +77,14 @@ def test_the_review_lists_all_that_a_character_brings(player, campaign):
     buy(veteran, "dex")
     rulings.adjust(veteran, "defense +3", reason="Blessed", actor=player, token=uuid.uuid4())
     gear.add_item(veteran, UD10.equipment.entry("mace"))
-    gear.edit_item(veteran, gear.add_item(veteran, UD10.equipment.entry("dagger")).pk, stats={"damage": 9})
+    gear.edit_item(veteran, gear.add_item(veteran, UD10.equipment.entry("long-sword")).pk, stats={"damage": 9})
     found = review(veteran, campaign.ruleset)
     assert found.options == [("Skill points", "11", "10"), ("Attribute price", "1", "3")]
     assert [each.message for each in found.problems] == ["11 skill points are spent, but the rules allow 10"]
     assert [each.amount for each in found.awards] == [40]
     assert [each.detail for each in found.adjustments] == ["Defense +3"]
     assert found.odd_prices == ["Dexterity 2 → 3: paid 3 XP, where these rules ask 9"]
-    assert [line.partition(":")[0] for line in found.items] == ["Dagger"]
+    assert [line.partition(":")[0] for line in found.items] == ["Long Sword"]
     assert not found.is_plain
 
 

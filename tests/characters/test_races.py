@@ -11,6 +11,7 @@ from campaigns.operations.lifecycle import create_campaign
 from campaigns.operations.people import replace_invite, set_role
 from characters.loading import evaluate
 from rollbook.models import User
+from rules.models import Ruleset
 from rules.systems import UD10
 from tests.cast import award, balance, build, buy, url, values
 
@@ -87,6 +88,7 @@ def test_of_several_saves_of_the_same_notes_one_wins_and_the_rest_see_a_conflict
 
 def test_a_character_brought_to_two_campaigns_at_once_joins_one(at_once, player, campaign):
     loner, other = build(player, UD10), create_campaign(player, "Other", UD10)
+    Ruleset.objects.update(needs_approval=False)
     at_once(*[(player, url("bring", each), {"character": loner.pk}) for each in (campaign, other)] * 3)
     assert campaign.ruleset.characters.count() + other.ruleset.characters.count() == 1
 

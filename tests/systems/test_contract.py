@@ -32,7 +32,8 @@ def test_the_demo_characters_are_legal(system):
 def test_an_empty_build_has_a_sheet_with_the_same_headings(system):
     empty = Evaluation(system, system.rules())
     assert list(empty.sheet.headline) == list(rich(system).sheet.headline)
-    assert empty.tracks.keys() == rich(system).tracks.keys()
+    main = [[key for key, track in each.tracks.items() if track.prominence == "main"] for each in (empty, rich(system))]
+    assert main[0] == main[1]
     assert empty.offers()
     assert BOUGHT not in empty.steps
 

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from rules.engine.build import Build
 from rules.engine.dice import RandomDice, TypedDice
-from rules.engine.inputs import Choice, Integer, YesNo
 from rules.engine.play import MODIFIER, carry_out
 from rules.engine.problems import Refusal
 from rules.systems import SYSTEMS
 from tests.cast import amounts
 
+from .answers import any_answers
 from .veterans import demo, rich
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
@@ -30,20 +30,6 @@ class RecordingDice(RandomDice):
     def roll(self, sides, *, from_zero=False):
         self.faces.append(super().roll(sides, from_zero=from_zero))
         return self.faces[-1]
-
-
-def any_answers(data, move):
-    def any_answer(question):
-        if isinstance(question, Integer):
-            near = st.integers(max(question.least, -4), max(question.least, min(question.most, 4)))
-            return near | st.sampled_from([question.least, question.most])
-        if isinstance(question, Choice):
-            return st.sampled_from(list(question.choices))
-        return st.booleans() if isinstance(question, YesNo) else st.sampled_from(["", "1", "x"])
-
-    questions = (*move.questions, *move.more_questions)
-    chosen = data.draw(st.lists(st.sampled_from(questions), max_size=3)) if questions else []
-    return {question.key: data.draw(any_answer(question)) for question in chosen}
 
 
 def test_every_listed_check_can_be_rolled_by_its_key_or_its_label(system):

@@ -1,16 +1,15 @@
 """The d00 System, by DwD Studios: percentile dice, at or under a score."""
 
 from rules.engine.advancement import Currency
-from rules.engine.system import CONCEPT, NOTES, Credit
+from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, awards, content, creation, harm, npcs, reference, sheet, targets
 from .book import BOOK, book_for
-from .equipment import EQUIPMENT
+from .equipment import EQUIPMENT, kinds
 from .options import OPTIONS
 from .play import PLAY
-from .setting import D00System
 
-D00 = D00System(
+D00 = System(
     key="d00",
     name="d00 System",
     blurb="Every score is a percentage: roll two d10s at or under it. Comes with a modern starter setting.",
@@ -23,6 +22,7 @@ D00 = D00System(
     book=BOOK,
     book_for=book_for,
     equipment=EQUIPMENT,
+    item_kinds=lambda rules: kinds(rules.book, rules.retired),
     options=OPTIONS,
     text_fields=(CONCEPT, NOTES),
     award=awards.AWARD,

@@ -1,0 +1,81 @@
+"""A fight without a database: what the site does around a game's combat functions, in a few lines."""
+
+from dataclasses import replace
+from random import Random
+
+from rules.engine.combat import Fight, Fighter, move_for
+from rules.engine.dice import RandomDice, TypedDice
+from rules.engine.play import carry_out
+
+
+class Arena:
+    """Each keyword is a fighter's id and `Evaluation`. Those whose id starts with "npc" are NPCs, and foes.
+
+    `dice` are the faces to roll, which must be used up, or None for seeded ones.
+    """
+
+    def __init__(self, **evaluations):
+        self.combat = next(iter(evaluations.values())).system.combat
+        self.evaluations, self.state, self.lines, self.source = {}, self.combat.state(), [], Random(1)
+        for each, evaluation in evaluations.items():
+            self.join(each, evaluation, [])
+
+    @property
+    def fight(self):
+        fighters = {
+            each: Fighter(each, each.title(), evaluation.status, each.startswith("npc"), each.startswith("npc"))
+            for each, evaluation in self.evaluations.items()
+        }
+        return Fight(fighters, self.state)
+
+    @property
+    def turn(self):
+        return self.combat.turn(self.fight)
+
+    def actions(self, who):
+        return {action.key: action for action in self.combat.actions(self.fight, who)}
+
+    def lost(self, who, track):
+        return self.evaluations[who].tracks[track].damage
+
+    def start(self, dice=None):
+        return self._take(lambda rolled: self.combat.start(self.fight, rolled), dice)
+
+    def next_turn(self, dice=None):
+        return self._take(lambda rolled: self.combat.next_turn(self.fight, rolled), dice)
+
+    def finish(self, dice=None):
+        return self._take(lambda rolled: self.combat.finish(self.fight, rolled), dice)
+
+    def join(self, who, evaluation, dice=None):
+        self.evaluations[who] = evaluation
+        return self._take(lambda rolled: self.combat.join(self.fight, who, rolled), dice)
+
+    def leave(self, who, dice=None):
+        del self.evaluations[who]
+        return self._take(lambda rolled: self.combat.leave(self.fight, who, rolled), dice)
+
+    def hurt(self, who, **changes):
+        self.evaluations[who] = self.evaluations[who].after(changes)
+
+    def disarm(self, who):
+        evaluation = self.evaluations[who]
+        self.evaluations[who] = replace(evaluation, build=replace(evaluation.build, items=()))
+
+    def move(self, who, action, target=None):
+        return move_for(self.actions(who)[action], self.fight.fighters.get(target))
+
+    def act(self, who, action, target=None, dice=None, **answers):
+        plan = self.move(who, action, target).planned(answers)
+        return self._take(lambda rolled: carry_out(plan, rolled), dice)
+
+    def _take(self, function, faces):
+        dice = RandomDice(self.source) if faces is None else TypedDice(faces)
+        step = function(dice)
+        dice.finish()
+        self.state = self.combat.state.model_validate_json(step.state.model_dump_json())
+        assert self.state == step.state
+        for who, changes in step.changes.items():
+            self.evaluations[who] = self.evaluations[who].after(changes)
+        self.lines += step.lines
+        return step
