@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from characters.access import Right, user_of
 from characters.models import Character
 
-from .models import Application, Membership
+from .models import Application, Encounter, Membership
 
 _GM = {Right.VIEW, Right.EDIT, Right.AWARD, Right.RULE, Right.OVERSEE}
 
@@ -57,6 +57,12 @@ def may_know_of(seat: Membership, character: Character) -> bool:
 
 def may_act_for(seat: Membership, character: Character) -> bool:
     return (seat.is_gm or character.owner_id == seat.user_id) and not character.why_frozen
+
+
+def encounters_for(seat: Membership) -> QuerySet[Encounter]:
+    """Players know nothing of one that has not started."""
+    encounters = seat.campaign.encounters.filter(removed_at=None)
+    return encounters if seat.is_gm else encounters.exclude(stage=Encounter.Stage.PREPARED)
 
 
 def open_applications() -> QuerySet[Application]:

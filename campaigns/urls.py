@@ -15,6 +15,7 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("purge/", details.purge, name="purge"),
     path("house-rules/", details.house_rules, name="house-rules"),
     path("content/", include("campaigns.content_urls")),
+    path("", include("campaigns.table_urls")),
     path("people/", people.people, name="people"),
     path("people/<int:member>/role/", people.set_role, name="set-role"),
     path("people/<int:member>/remove/", people.unseat, name="unseat"),

@@ -76,7 +76,7 @@ def spent_since_session(characters: Sequence[Character], tracks: Sequence[str]) 
         character=OuterRef("character"), ends_session=True, created_at__gt=OuterRef("created_at")
     )
     spends = TrackChange.objects.filter(
-        ~Exists(later_sessions), character__in=characters, track__in=tracks, amount__gt=0
+        ~Exists(later_sessions), character__in=characters, track__in=tracks, amount__gt=0, deed__undone_at=None
     )
     return list(spends.values_list("character", "track").annotate(Sum("amount")))
 

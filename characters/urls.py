@@ -1,8 +1,8 @@
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from .models import Condition, Counter, Item
 from .models.belongings import Belonging
-from .views import builder, corrections, gear, house_rules, ledger, lifecycle, npcs, pdf, removal, rulings, sheet, story
+from .views import builder, corrections, gear, house_rules, ledger, lifecycle, npcs, pdf, play, removal, rulings, sheet, story
 
 app_name = "characters"
 
@@ -15,10 +15,11 @@ def removable(prefix: str, model: type[Belonging], page: str) -> list[URLPattern
     ]
 
 
-one_character = [
+one_character: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
     path("sheet.pdf", pdf.sheet, name="pdf"),
     path("tracks/", sheet.change_track, name="change-track"),
+    path("play/", include("characters.play_urls")),
     path("counters/", sheet.add_counter, name="add-counter"),
     path("counters/<uuid:row>/", sheet.change_counter, name="change-counter"),
     *removable("counters", Counter, "sheet"),
@@ -69,6 +70,7 @@ one_character = [
 
 urlpatterns = [
     path("new/", builder.new, name="new"),
+    path("watch/", play.watch, name="watch"),
     path("put-away/", lifecycle.put_away, name="put-away"),
     path("<uuid:pk>/", include(one_character)),
 ]

@@ -5,7 +5,7 @@ import sys
 from importlib import metadata
 from typing import NoReturn
 
-WITHOUT_DATABASE = {"validate", "pdf", "content", "help"}
+WITHOUT_DATABASE = {"validate", "pdf", "roll", "content", "help"}
 
 USAGE = """\
 Rollbook: character sheets and campaigns for your table.
@@ -14,6 +14,7 @@ Rollbook: character sheets and campaigns for your table.
   rollbook demo       Add example campaigns, and print their sign-ins
   rollbook validate   Check character files against the rules
   rollbook pdf        Print a character file
+  rollbook roll       Make a check for a character file
   rollbook content    Show how a table of custom content would be read
 
 `rollbook COMMAND --help` shows a command's options. `rollbook help` adds Django's own commands."""

@@ -32,3 +32,8 @@ def at_open_table(ruleset: Ruleset) -> Iterator[None]:
         if ruleset.is_closed:
             raise Refusal("This campaign has been put away, and cannot change until the GM restores it")
         yield
+
+
+def stir(ruleset_id: int, *, in_secret: bool = False) -> None:
+    """Have the table's open pages fetch themselves again. Something secret moves only the GM's."""
+    Ruleset.objects.filter(pk=ruleset_id).update(pulse=F("pulse") + int(not in_secret), gm_pulse=F("gm_pulse") + 1)

@@ -18,6 +18,8 @@ class Ruleset(models.Model):
     needs_approval = models.BooleanField(default=False, help_text="Whether a finished character waits for the GM.")
     is_spending_open = models.BooleanField(default=True)
     is_closed = models.BooleanField(default=False, help_text="Its campaign is put away, so nothing can change.")
+    pulse = models.PositiveBigIntegerField(default=0, help_text="Rises with whatever the players can see happen.")
+    gm_pulse = models.PositiveBigIntegerField(default=0, help_text="Rises with that, and with what is secret.")
 
     _entries: tuple[int, tuple[content.CustomEntry, ...]] | None = None
 

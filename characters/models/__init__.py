@@ -1,13 +1,16 @@
 from .belongings import Condition, Counter, Item
 from .character import Character, Passage, Portrait, Secret
-from .ledger import Adjustment, CreationRoll, LedgerEntry, Pick, TrackChange
+from .ledger import Adjustment, CreationRoll, LedgerEntry, Pick
+from .play import AskedCheck, Deed, TrackChange
 
 __all__ = [
     "Adjustment",
+    "AskedCheck",
     "Character",
     "Condition",
     "Counter",
     "CreationRoll",
+    "Deed",
     "Item",
     "LedgerEntry",
     "Passage",

@@ -97,20 +97,3 @@ class CreationRoll(models.Model):
 
     def __str__(self) -> str:
         return f"{self.step}: {self.results}"
-
-
-class TrackChange(models.Model):
-    """Damage taken, or healed if negative. Changes add up, so two at once both count."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="track_changes")
-    track = models.CharField(max_length=120)
-    amount = models.IntegerField()
-    token = models.UUIDField(null=True)
-    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = (models.UniqueConstraint(fields=["character", "token"], name="one_change_per_token"),)
-
-    def __str__(self) -> str:
-        return f"{self.track} {self.amount:+d}"

@@ -4,7 +4,7 @@ from typing import Literal
 
 from characters.models import Character
 from rules.engine.problems import Refusal
-from rules.locking import locked
+from rules.locking import locked, stir
 
 
 @contextmanager
@@ -33,3 +33,4 @@ def writing(
             else:
                 character.play_revision += 1
             character.save()
+            stir(seen_at, in_secret=character.owner_id is None)

@@ -49,11 +49,12 @@ def clone(character: Character, name: str = "") -> Character:
         items: dict[uuid.UUID | None, uuid.UUID] = {}
         for item in sorted(character.items.filter(removed_at=None), key=lambda item: bool(item.attached_to_id)):
             items[item.pk] = _copy(item, character=twin, attached_to_id=items.get(item.attached_to_id)).pk
+        for change in character.track_changes.order_by("id"):
+            _copy(change, character=twin, deed=None)
         others: tuple[Iterable[Model], ...] = (
             character.passages.all(),
             character.secrets.filter(Q(table=character.ruleset) if stays else Q(author=character.owner_id)),
             character.creation_rolls.all(),
-            character.track_changes.order_by("id"),
             character.counters.filter(removed_at=None),
             character.conditions.filter(removed_at=None),
             Portrait.objects.filter(character=character),

@@ -7,12 +7,15 @@ from django.contrib.auth.models import AbstractUser
 
 from characters.loading import evaluate, purchases_since_session
 from characters.models import Character, LedgerEntry, Pick
+from characters.news import News, announce
+from characters.reports import Report
 from rules.engine.advancement import LARGEST_AWARD, Order
 from rules.engine.problems import Refusal
 from rules.locking import locked
 
 from .boundary import writing
 from .rulings import Waiver, reverse
+from .tracks import renew
 
 SPENDING_CLOSED = "The GM has closed spending for now"
 
@@ -30,6 +33,8 @@ def award(
             with writing(character):
                 _must_be_finished(character)
                 _must_be_an_award(character, amount)
+                if ends_session:
+                    renew(character)
                 entry = character.ledger.create(
                     kind=LedgerEntry.Kind.AWARD,
                     amount=amount,
@@ -40,6 +45,7 @@ def award(
                     actor_id=actor.pk,
                 )
                 entries.append(entry)
+                _tell_of(character, "Award", amount, reason)
         return entries
 
 
@@ -134,6 +140,13 @@ def correct_award(character: Character, award: LedgerEntry, amount: int, *, reas
                 made_under_id=award.made_under_id if difference < 0 else character.ruleset_id,
                 actor_id=actor.pk,
             )
+            _tell_of(character, "Award corrected to", amount, reason)
+
+
+def _tell_of(character: Character, what: str, amount: int, reason: str) -> None:
+    verdict, notes = character.system.currency.of(amount), (reason,) if reason else ()
+    report = Report(who=character.name, what=what, verdict=verdict, notes=notes)
+    announce(News(character, report, is_secret=not character.owner_id))
 
 
 def _must_be_an_award(character: Character, amount: int) -> None:

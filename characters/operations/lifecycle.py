@@ -68,3 +68,4 @@ def leave_table(character: Character) -> None:
             raise Refusal(f"{character} belongs to the campaign")
         character.ruleset = copy_ruleset(character.ruleset)
         character.awaits_approval, character.review_note = False, ""
+        character.asked_checks.all().delete()

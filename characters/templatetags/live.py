@@ -14,6 +14,12 @@ def live(route: str, *args: object) -> SafeString:
     return format_html('method="post" action="{0}" hx-post="{0}"', reverse(route, args=args))
 
 
+@register.simple_tag(takes_context=True)
+def here(context: template.RequestContext) -> SafeString:
+    """For a form that stands on several pages, and returns to the one that it was sent from."""
+    return format_html('<input type="hidden" name="next" value="{}">', context.request.path)
+
+
 @register.simple_tag
 def one_use_token() -> SafeString:
     return format_html('<input type="hidden" name="token" value="{}">', uuid.uuid4())

@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from characters.models import Character
 from rules.engine.evaluation import Evaluation
@@ -33,6 +34,13 @@ def character_page(
         "frame": "characters/frame.html" if place is None else "characters/builder/frame.html",
     }
     return render(request, template, context)
+
+
+def back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    """To the page that a form names as `next`, since some forms stand on several."""
+    named = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = named.startswith("/") and named.isprintable() and len(named) < 2_000
+    return redirect(named if is_ours and url_has_allowed_host_and_scheme(named, None) else otherwise)
 
 
 def done(request: HttpRequest, message: str, undo: str = "") -> None:

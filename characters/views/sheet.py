@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Right, character_for, user_of
@@ -12,8 +12,9 @@ from characters.forms.actions import CounterChange, NewCondition, NewCounter, Tr
 from characters.loading import evaluate
 from characters.operations import belongings, tracks
 from characters.secrets import secrets_for
+from characters.watching import watch_character
 
-from .responses import character_page, reporting
+from .responses import back, character_page, done, reporting
 
 
 @require_safe
@@ -28,6 +29,7 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         counters=character.counters.filter(removed_at=None),
         conditions=character.conditions.filter(removed_at=None),
         secrets=secrets_for(character),
+        watch=watch_character(character),
     )
 
 
@@ -37,12 +39,11 @@ def change_track(request: HttpRequest, pk: UUID) -> HttpResponse:
     with reporting(request):
         sent = TrackChange.read(request)
         damage = -sent["direction"] * sent["amount"]
-        change = tracks.change_track(character, sent["track"], damage, actor=user_of(request), token=sent["token"])
-        if change.amount < damage:
-            messages.info(
-                request, f"That track had {change.amount} to lose, which leaves {damage - change.amount} over."
-            )
-    return redirect(character)
+        deed = tracks.change_track(character, sent["track"], damage, actor=user_of(request), token=sent["token"])
+        report, here = deed.report, request.POST.get("next", character.get_absolute_url())[:500]
+        undo = reverse("characters:undo-deed", args=[pk, deed.uid], query={"next": here})
+        done(request, " ".join([f"{character}: {', '.join(report.changes) or 'no change'}.", *report.notes]), undo)
+    return back(request, character.get_absolute_url())
 
 
 @require_POST

@@ -1,5 +1,6 @@
 """Dice are passed in: the system's random source, a seeded one, or what someone rolled on the table."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -68,3 +69,17 @@ class TypedDice(Dice):
     def finish(self) -> None:
         if self._used < len(self._faces):
             raise Refusal(f"Too many dice: the roll needs {self._used}, but {len(self._faces)} were given")
+
+
+def dice_from(faces: Sequence[int] | None) -> Dice:
+    return TypedDice(faces) if faces else RandomDice()
+
+
+def read_faces(text: str) -> list[int]:
+    """Real dice as people type them: "10, 4", "10 4" or "10+4"."""
+    # A phone's number pad may have nothing but a full stop to put between them.
+    if len(parts := re.sub(r"[,;+.]", " ", text).split()) > MOST_DICE:
+        raise Refusal(f"One roll can have {MOST_DICE} dice at most")
+    if wrong := next((part for part in parts if not re.fullmatch("[0-9]{1,4}", part)), None):
+        raise Refusal(f"“{wrong[:20]}” is not a die. Type whole numbers, with spaces or commas between them")
+    return [int(part) for part in parts]

@@ -85,10 +85,14 @@ class Move(Generic[ResultT]):
     blocked: str = ""
     """Why it cannot be made now, if it cannot."""
 
+    @property
+    def all_questions(self) -> tuple[Question, ...]:
+        return (*self.questions, *self.more_questions)
+
     def planned(self, given: Mapping[str, object]) -> Plan[ResultT]:
         if self.blocked:
             raise Refusal(self.blocked)
-        return self.plan(answer((*self.questions, *self.more_questions), given))
+        return self.plan(answer(self.all_questions, given))
 
 
 @dataclass(frozen=True)

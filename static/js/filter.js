@@ -23,4 +23,5 @@ function filter() {
 
 document.addEventListener("input", ({ target }) => target.id === "filter" && filter());
 document.addEventListener("htmx:afterSwap", filter);
+document.addEventListener("rollbook:caught-up", filter);
 filter(); // On a slow connection, people start typing before this script arrives.

@@ -1,6 +1,8 @@
 import "./morph.js";
 import "./sending.js";
 import "./autosave.js";
+import "./live.js";
+import "./moves.js";
 import "./clicks.js";
 import "./filter.js";
 import "./notices.js";

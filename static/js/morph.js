@@ -15,25 +15,35 @@ htmx.defineExtension("morph", {
     const notices = target.querySelector("#notices");
     const unread = lastSent.hadToWait ? [...notices.querySelectorAll(".error")] : [];
     notices.replaceChildren(); // So that a repeated notice is announced again.
-    morph(target, page, refused);
+    morph(target, page, { form: lastSent.form, refused });
     notices.prepend(...unread.filter((error) => !notices.textContent.includes(error.textContent)));
     return [target];
   },
 });
 
-function morph(old, fresh, refused) {
+/** Bring in what others have changed. No form was sent, so all that was typed stays, and so do the notices. */
+export function catchUp(page, fresh) {
+  copyAttributes(page, fresh);
+  morph(page.querySelector("#main"), fresh.querySelector("#main"), { form: null });
+  htmx.process(page);
+  page.dispatchEvent(new Event("rollbook:caught-up", { bubbles: true }));
+}
+
+function morph(old, fresh, sent) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
   // Unsaved text must keep the version that it was based on, or a conflict would go unnoticed.
-  if (old !== lastSent.form && old.matches("[data-autosave]") && isSavePending(old)) return;
+  if (old !== sent.form && old.matches("[data-autosave]") && isSavePending(old)) return;
+  // A form that failed keeps its token, so that sending it again counts as a repeat.
+  if (old.form !== sent.form && old.matches("[data-state=failed] > [name=token]")) return;
 
   const isField = old.matches(FIELDS);
-  const typed = isField && isStillWanted(old, refused) ? old.value : null;
+  const typed = isField && isStillWanted(old, sent) ? old.value : null;
   const served = isField ? fresh.value : null;
   copyAttributes(old, fresh);
-  morphChildren(old, fresh, refused);
+  morphChildren(old, fresh, sent);
   if (!isField) return;
   if (old.type === "file") {
     if (typed === null) old.value = "";
@@ -43,8 +53,8 @@ function morph(old, fresh, refused) {
 }
 
 /** Whether a field holds something that the server has not dealt with. */
-function isStillWanted(field, refused) {
-  if (!field.form || field.form !== lastSent.form) return isEdited(field);
+function isStillWanted(field, { form, refused }) {
+  if (!field.form || field.form !== form || field.matches("[data-keep]")) return isEdited(field);
   return refused || field.value !== lastSent.values.get(field);
 }
 
@@ -60,7 +70,7 @@ function copyAttributes(old, fresh) {
 const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id") ?? node.dataset?.key ?? ""}`;
 
 /** Pair each new child with the next old one of the same tag and id. Nothing moves, since that loses focus. */
-function morphChildren(old, fresh, refused) {
+function morphChildren(old, fresh, sent) {
   const wanted = [...fresh.childNodes];
   let cursor = old.firstChild;
   for (const child of wanted) {
@@ -72,7 +82,7 @@ function morphChildren(old, fresh, refused) {
     if (match) {
       removeUpTo(cursor, match);
       cursor = match.nextSibling;
-      morph(match, child, refused);
+      morph(match, child, sent);
     } else {
       old.insertBefore(child, cursor);
     }

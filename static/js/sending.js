@@ -8,6 +8,7 @@ const FAILURES = {
 };
 
 export const lastSent = { form: null, values: new Map(), hadToWait: false };
+export const isBusy = () => isSending;
 const pressed = new WeakMap();
 const queue = [];
 let isSending = false;

@@ -1,0 +1,40 @@
+"""The turn order, with only what the viewer may know."""
+
+from dataclasses import dataclass
+
+from campaigns.access import may_act_for, may_read
+from campaigns.models import Membership
+from campaigns.screen import Vitals, vitals
+
+from .scene import Member, Scene
+
+
+@dataclass(frozen=True)
+class Row:
+    member: Member
+    figure: str
+    condition: str
+    tags: tuple[str, ...]
+    details: tuple[str, ...]
+    vitals: Vitals | None
+    is_active: bool
+    is_out: bool
+
+
+def turn_order(scene: Scene, seat: Membership) -> list[Row]:
+    members = scene.members
+    readable = vitals(seat, {each.character: each.evaluation for each in members.values() if may_read(seat, each.character)})
+    return [
+        Row(
+            member,
+            figure=place.figure if seat.is_gm or not member.character.is_npc else "",
+            condition=scene.combat.condition(scene.fight.fighters[member.id]),
+            tags=place.tags,
+            details=place.details if may_act_for(seat, member.character) else (),
+            vitals=readable.get(member.character),
+            is_active=scene.encounter.is_running and member.id == scene.turn.active,
+            is_out=scene.combat.is_out(scene.fight, member.id),
+        )
+        for place in scene.turn.order
+        if not (member := members[place.id]).is_hidden or seat.is_gm
+    ]

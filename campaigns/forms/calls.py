@@ -1,0 +1,48 @@
+from collections.abc import Sequence
+
+from django import forms
+from django.http import QueryDict
+
+from characters.loading import evaluate_all
+from characters.models import Character
+from rules.engine.inputs import Integer
+from rules.engine.values import signed
+
+
+class CallForm(forms.Form):
+    """Which check the GM calls for, how hard it is, and from whom."""
+
+    key = forms.ChoiceField(label="Check")
+    difficulty = forms.TypedChoiceField(coerce=int)
+    exactly = forms.IntegerField(label="Or exactly", required=False)
+    who = forms.MultipleChoiceField(
+        widget=forms.CheckboxSelectMultiple, error_messages={"required": "Tick at least one character."}
+    )
+    token = forms.UUIDField(widget=forms.HiddenInput)
+
+    def __init__(self, party: Sequence[Character], data: QueryDict | None, **initial: object) -> None:
+        self.party, evaluations = {str(each.pk): each for each in party}, evaluate_all(party)
+        checks = [check for each in evaluations for check in each.system.play.checks(each.status)]
+        questions = evaluations[0].check(checks[0].key).all_questions
+        self.question = next(each for each in questions if isinstance(each, Integer) and each.named)
+        super().__init__(data, initial={"who": list(self.party), "difficulty": self.question.default, **initial})
+        labels = {check.key: check.label for check in checks}
+        show = signed if self.question.least < 0 else str
+        levels = {self.question.default: "Usual"} | {level: name for name, level in self.question.named.items()}
+        self._offer("key", [("", "Choose…"), *sorted(labels.items(), key=lambda pair: pair[1].casefold())])
+        self._offer("difficulty", [(str(level), f"{levels[level]} ({show(level)})") for level in sorted(levels)])
+        self._offer("who", [(pk, each.name) for pk, each in self.party.items()])
+
+    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    @property
+    def called(self) -> list[Character]:
+        return [each for pk, each in self.party.items() if pk in self.cleaned_data["who"]]
+
+    @property
+    def terms(self) -> dict[str, object]:
+        exactly = self.cleaned_data["exactly"]
+        return {self.question.key: self.cleaned_data["difficulty"] if exactly is None else exactly}

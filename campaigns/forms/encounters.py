@@ -1,0 +1,59 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from characters.forms.actions import Action
+from characters.forms.moves import RealDice
+from characters.models import Character
+from rules.forms import LineField
+
+
+class CombatantsForm(forms.Form):
+    who = forms.MultipleChoiceField(
+        label="Who is in it",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Tick at least one character."},
+    )
+
+    def __init__(self, candidates: Iterable[Character], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        ordered = sorted(candidates, key=lambda each: (each.is_npc, each.name.casefold()))
+        self.candidates = {str(each.pk): each for each in ordered if each.is_in_play}
+        field = self.fields["who"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(pk, _label(each)) for pk, each in self.candidates.items()]
+
+    @property
+    def chosen(self) -> list[Character]:
+        return [self.candidates[pk] for pk in self.cleaned_data["who"]]
+
+
+class NewEncounterForm(CombatantsForm):
+    field_order = ("name",)
+
+    name = LineField(max_length=120, help_text="Players see this once the fight starts.", initial="A fight")
+    id = forms.UUIDField(widget=forms.HiddenInput)
+
+
+class ReinforcementsForm(CombatantsForm):
+    lurking = forms.BooleanField(label="NPCs arrive unseen", required=False)
+
+
+class AtRevision(Action):
+    revision = forms.UUIDField()
+    reveal = forms.BooleanField(required=False)
+
+
+class Act(RealDice, AtRevision):
+    pass
+
+
+class ChangeCombatant(Action):
+    change = forms.ChoiceField(choices=[(each, each) for each in ("hide", "reveal", "foe", "ally", "remove")])
+
+
+def _label(character: Character) -> str:
+    if character.owner_id:
+        return character.name
+    return f"{character} ({'hidden ' * character.is_hidden}{character.get_role_display()})"

@@ -1,0 +1,102 @@
+"""The boundary of every change to an encounter: one step at a time, each of which can be undone."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F
+
+from campaigns.fights import telling
+from campaigns.fights.scene import Scene, load
+from campaigns.models import Encounter, EncounterStep
+from characters.models import Character, Deed
+from characters.operations import deeds
+from characters.operations.boundary import writing
+from characters.reports import Report
+from rules.engine.combat import Step
+from rules.engine.problems import Refusal
+from rules.locking import at_open_table, stir
+
+from .log import log
+
+MOVED_ON = "Nothing was done, because the fight has moved on. This is how it stands now"
+_UNDONE_FIELDS = ("is_foe", "is_lurking", "has_left")
+
+
+@dataclass
+class Stepping:
+    scene: Scene
+    row: EncounterStep
+
+    def take(self, step: Step[Any], *, is_typed: bool = False, told_by: Scene | None = None) -> None:
+        """`told_by` is the scene that knows everyone whom the lines name, if this one no longer does."""
+        known = told_by or self.scene
+        for line in step.lines:
+            told = telling.for_gm(known, line, is_typed), telling.for_players(known, line, is_typed)
+            log(known.encounter.campaign, *told, step=self.row)
+        for who, changes in step.changes.items():
+            member = self.scene.members[who]
+            with writing(member.character, "play"):
+                report = Report(who=member.character.name, what=known.encounter.name)
+                self.row.deeds.add(deeds.record(member.character, member.evaluation, report, changes, kind=Deed.Kind.FIGHT))
+            self.scene = self.scene.with_member(replace(member, evaluation=member.evaluation.after(changes)))
+        self.scene = replace(self.scene, state=step.state)
+
+
+@contextmanager
+def stepping(encounter: Encounter, label: str, revision: UUID | None = None) -> Iterator[Stepping]:
+    """With a `revision`, the step is taken only if the fight still stands as its sender saw it."""
+    with _holding(encounter, revision):
+        combatants = {str(row.pop("id")): row for row in encounter.combatants.values("id", *_UNDONE_FIELDS)}
+        before = {"stage": encounter.stage, "state": encounter.state, "combatants": combatants}
+        taking = Stepping(load(encounter), encounter.steps.create(label=label, before=before))
+        try:
+            yield taking
+        except Refusal as refusal:
+            raise Refusal(taking.scene.told(str(refusal), to_gm=False)) from None
+        _store(taking.scene, before["stage"])
+
+
+def undo(encounter: Encounter, revision: UUID) -> EncounterStep:
+    """Put back the fight and the tracks as they were before the newest step. Whoever it revealed stays known."""
+    with _holding(encounter, revision):
+        if not (step := encounter.steps.filter(is_undone=False).first()):
+            raise Refusal("There is no step to undo")
+        for deed in step.deeds.filter(character__ruleset=encounter.campaign.ruleset_id).select_related("character"):
+            with writing(deed.character, "play", even_put_away=True):
+                deeds.take_back(deed.character, deed)
+        for combatant in encounter.combatants.all():
+            fields = step.before["combatants"].get(str(combatant.pk), {"has_left": True})
+            encounter.combatants.filter(pk=combatant.pk).update(**fields)
+        step.is_undone = True
+        step.save()
+        stage, encounter.stage, encounter.state = encounter.stage, step.before["stage"], step.before["state"]
+        _store(load(encounter), stage)
+        return step
+
+
+@contextmanager
+def _holding(encounter: Encounter, revision: UUID | None) -> Iterator[None]:
+    with at_open_table(encounter.campaign.ruleset):
+        encounter.refresh_from_db(fields=["stage", "state", "revision", "waits_for", "removed_at"])
+        if encounter.removed_at:
+            raise Refusal(f"{encounter} has been removed")
+        if revision not in (None, encounter.revision):
+            raise Refusal(MOVED_ON)
+        yield
+
+
+def _store(scene: Scene, former_stage: object) -> None:
+    encounter, awaited = scene.encounter, scene.awaited
+    called = {encounter.waits_for_id, awaited.character.pk if awaited else None}
+    if encounter.stage != former_stage:
+        called |= {each.character.pk for each in scene.members.values()}
+    Character.objects.filter(pk__in=called - {None}).update(play_revision=F("play_revision") + 1)
+    encounter.combatants.exclude(pk__in=scene.members).update(has_left=True)
+    encounter.state = scene.state.model_dump(mode="json")
+    encounter.waits_for, encounter.revision = awaited.character if awaited else None, uuid.uuid4()
+    encounter.save()
+    stir(encounter.campaign.ruleset_id, in_secret=encounter.is_prepared and encounter.stage == former_stage)

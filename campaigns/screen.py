@@ -1,0 +1,42 @@
+"""The GM's screen: what someone's tracks, defences and penalties come to just now."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+from characters.models import Character, Condition
+from rules.engine.evaluation import Evaluation
+from rules.engine.tracks import Track
+from rules.engine.values import Value
+
+from .access import may_act_for
+from .models import Membership
+
+
+@dataclass(frozen=True)
+class Vitals:
+    character: Character
+    evaluation: Evaluation
+    conditions: list[str]
+    may_act: bool
+
+    @property
+    def tracks(self) -> list[Track]:
+        return [track for track in self.evaluation.tracks.values() if track.prominence == "main"]
+
+    @property
+    def defences(self) -> list[Value]:
+        values = self.evaluation.sheet.values
+        return [values[key] for key in self.evaluation.system.play.defences if key in values]
+
+
+def vitals(seat: Membership, evaluations: Mapping[Character, Evaluation]) -> dict[Character, Vitals]:
+    """The caller has chosen those whose sheets this member may read."""
+    conditions: defaultdict[UUID, list[str]] = defaultdict(list)
+    for pk, name in Condition.objects.filter(character__in=evaluations, removed_at=None).values_list("character", "name"):
+        conditions[pk].append(name)
+    return {
+        each: Vitals(each, evaluation, conditions[each.pk], may_act_for(seat, each))
+        for each, evaluation in evaluations.items()
+    }

@@ -1,0 +1,93 @@
+"""The live table: the log, the GM's screen, the dice box, and calling for checks."""
+
+import uuid
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.access import encounters_for, gm_seat_at, may_act_for, may_read, seat_at
+from campaigns.forms.calls import CallForm
+from campaigns.log import PAGE, entries, events_for
+from campaigns.models import Encounter
+from campaigns.operations import log
+from campaigns.screen import vitals
+from characters.access import user_of
+from characters.forms.moves import DiceBox
+from characters.loading import evaluate_all
+from characters.models import AskedCheck
+from characters.operations.asking import Call
+from characters.views.responses import reporting, reporting_on
+from characters.watching import watch_table
+
+from .responses import campaign_page
+
+
+@require_safe
+def table(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = seat_at(request, pk)
+    readable = [each for each in seat.campaign.players_characters() if may_read(seat, each)]
+    readable.sort(key=lambda each: each.owner_id != seat.user_id)
+    mine = [each for each in readable if may_act_for(seat, each)]
+    return campaign_page(
+        request,
+        seat,
+        "campaigns/table/table.html",
+        "table",
+        watch=watch_table(seat.campaign.ruleset, as_gm=seat.is_gm),
+        screen=vitals(seat, dict(zip(readable, evaluate_all(readable), strict=True))).values(),
+        asks=AskedCheck.objects.filter(character__in=mine).select_related("character"),
+        fights=encounters_for(seat).filter(stage=Encounter.Stage.RUNNING).select_related("waits_for"),
+        log=entries(seat, events_for(seat)),
+        page_size=PAGE,
+    )
+
+
+@require_safe
+def earlier(request: HttpRequest, pk: UUID, event: UUID) -> HttpResponse:
+    seat = seat_at(request, pk)
+    events = events_for(seat)
+    page = entries(seat, events.filter(id__lt=get_object_or_404(events, uid=event).pk))
+    return campaign_page(request, seat, "campaigns/table/earlier.html", "table", log=page, page_size=PAGE)
+
+
+@require_POST
+def dice_box(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = seat_at(request, pk)
+    with reporting(request):
+        sent = DiceBox.read(request)
+        log.roll_dice(seat, sent["notation"], in_secret=sent["secret"], token=sent["token"])
+    return redirect("campaigns:table", pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def call(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = gm_seat_at(request, pk)
+    party = seat.campaign.players_characters()
+    form = CallForm(party, request.POST or None, token=uuid.uuid4()) if party else None
+    if form and form.is_valid():
+        with reporting_on(form):
+            called = Call(form.called, form.cleaned_data["key"], form.terms)
+            if "secret" in request.POST:
+                called.roll_in_secret(actor=user_of(request), token=form.cleaned_data["token"])
+            else:
+                called.ask()
+            for reason in called.excused:
+                messages.info(request, f"Left out {reason}.")
+            return redirect("campaigns:table", pk)
+    return campaign_page(request, seat, "campaigns/table/call.html", "table", form=form)
+
+
+@require_safe
+def oppose(request: HttpRequest, pk: UUID, rival: UUID) -> HttpResponse:
+    """Choose who rolls against a roll in the log."""
+    seat = seat_at(request, pk)
+    roll = get_object_or_404(events_for(seat).filter(deed__can_be_opposed=True), deed__uid=rival).deed
+    assert roll
+    others = seat.campaign.ruleset.characters.exclude(pk=roll.character_id)
+    able = [each for each in others if each.is_in_play and may_act_for(seat, each)]
+    if len(able) == 1:
+        return redirect("characters:oppose", able[0].pk, rival)
+    return campaign_page(request, seat, "campaigns/table/oppose.html", "table", roll=roll, able=able)

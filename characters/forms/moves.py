@@ -1,0 +1,119 @@
+"""A move's questions, as controls for one thumb. The move itself checks the answers, and says what they come to."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from rules.engine.dice import read_faces
+from rules.engine.inputs import Choice, Integer, Question, YesNo
+from rules.engine.odds import Odds
+from rules.engine.play import Move, Plan
+from rules.engine.problems import Refusal
+from rules.engine.values import signed
+from rules.forms import LineField
+
+from .actions import Action
+
+PREFIX = "a-"
+MOST_CHIPS, LONGEST_CHIPS = 7, 64
+
+
+@dataclass(frozen=True)
+class Control:
+    question: Question
+    value: str
+
+    @property
+    def name(self) -> str:
+        return PREFIX + self.question.key
+
+    @property
+    def chips(self) -> list[tuple[str, str]]:
+        """Every answer, if they are few enough to lay side by side."""
+        match self.question:
+            case Integer(least=least, most=most, named=named) if most - least < MOST_CHIPS and not named:
+                return [(str(each), signed(each) if each < 0 else str(each)) for each in range(least, most + 1)]
+            case Choice(choices=choices) if len(choices) <= MOST_CHIPS:
+                return list(choices.items()) if len("".join(choices.values())) <= LONGEST_CHIPS else []
+        return []
+
+    @property
+    def shape(self) -> str:
+        shapes: dict[type, str] = {Integer: "number", Choice: "list", YesNo: "tick"}
+        return "chips" if self.chips else shapes.get(type(self.question), "text")
+
+
+@dataclass(frozen=True)
+class MoveForm:
+    move: Move[Any]
+    sent: QueryDict
+    fixed: Mapping[str, object] = field(default_factory=dict)
+    withheld: Collection[str] = ()
+    """Questions that this viewer neither sees nor answers."""
+    hides_odds: bool = False
+
+    @cached_property
+    def answers(self) -> dict[str, object]:
+        """A blank takes the default."""
+        sent = ((each.key, self.sent.get(PREFIX + each.key)) for each in self._open(self.move.all_questions))
+        return {**{key: value for key, value in sent if value}, **self.fixed}
+
+    def controls(self) -> list[Control]:
+        return [self._control(each) for each in self._open(self.move.questions)]
+
+    def more_controls(self) -> list[Control]:
+        return [self._control(each) for each in self._open(self.move.more_questions)]
+
+    @cached_property
+    def _planned(self) -> Plan[Any] | Refusal:
+        try:
+            return self.move.planned(self.answers)
+        except Refusal as refusal:
+            return refusal
+
+    @property
+    def plan(self) -> Plan[Any] | None:
+        return None if isinstance(self._planned, Refusal) else self._planned
+
+    @property
+    def problem(self) -> str:
+        return str(self._planned) if isinstance(self._planned, Refusal) else ""
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        return self.plan.odds() if self.plan and self.plan.odds and not self.hides_odds else None
+
+    def _open(self, questions: tuple[Question, ...]) -> list[Question]:
+        return [each for each in questions if each.key not in self.fixed and each.key not in self.withheld]
+
+    def _control(self, question: Question) -> Control:
+        default = ("no", "yes")[question.default] if isinstance(question, YesNo) else str(question.default)
+        return Control(question, str(self.answers.get(question.key, default)))
+
+
+def answers_in(sent: QueryDict) -> dict[str, str]:
+    """Under their own keys, without the blanks."""
+    named = ((name.removeprefix(PREFIX), sent.get(name)) for name in sent if name.startswith(PREFIX))
+    return {key: value for key, value in named if value}
+
+
+class RealDice(Action):
+    dice = LineField(label="Real dice", max_length=2_000, required=False)
+
+    def clean_dice(self) -> list[int]:
+        return read_faces(self.cleaned_data["dice"])
+
+
+class MakeMove(RealDice):
+    secret = forms.BooleanField(required=False)
+    token = forms.UUIDField()
+
+
+class DiceBox(Action):
+    notation = LineField(label="Dice", max_length=200)
+    secret = forms.BooleanField(required=False)
+    token = forms.UUIDField()

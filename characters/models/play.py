@@ -1,0 +1,90 @@
+"""What happens to a character in play."""
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from characters.reports import Report
+from rules.models import Ruleset
+
+from .character import Character
+
+
+class Deed(models.Model):
+    """A roll, a rest or a blow, with all that it did to the tracks."""
+
+    class Kind(models.TextChoices):
+        CHECK = "check"
+        REST = "rest"
+        HARM = "harm"
+        DICE = "dice"
+        FIGHT = "fight"
+        RENEWAL = "renewal"
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True, help_text="For pages: a gap in ids would betray a secret.")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="deeds")
+    kind = models.CharField(max_length=10, choices=Kind)
+    told = models.JSONField(help_text="Its `Report`.")
+    memo = models.JSONField(null=True, help_text="What the game remembers of a roll.")
+    can_be_opposed = models.BooleanField(default=False)
+    follows = models.ForeignKey("self", models.CASCADE, null=True, related_name="follow_ups")
+    secret_at = models.ForeignKey(
+        Ruleset, models.CASCADE, null=True, related_name="+", help_text="The table whose GMs alone may know of it."
+    )
+    token = models.UUIDField(null=True, help_text="From the form that was sent, so a repeat adds nothing.")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ("-id",)
+        constraints = (models.UniqueConstraint(fields=["character", "token"], name="one_deed_per_token"),)
+
+    def __str__(self) -> str:
+        return str(self.report)
+
+    @property
+    def report(self) -> Report:
+        return Report.model_validate(self.told)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret_at_id is not None
+
+    @property
+    def can_be_undone(self) -> bool:
+        """A step of a fight is undone there, for everyone in it at once."""
+        return self.undone_at is None and self.kind in (self.Kind.CHECK, self.Kind.REST, self.Kind.HARM)
+
+
+class TrackChange(models.Model):
+    """Damage taken, or healed if negative. Changes add up, so two at once both count."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="track_changes")
+    deed = models.ForeignKey(Deed, models.SET_NULL, null=True, related_name="changes")
+    track = models.CharField(max_length=120)
+    amount = models.IntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.track} {self.amount:+d}"
+
+
+class AskedCheck(models.Model):
+    """A check that the GM has asked for. The row goes when it is rolled or withdrawn."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="asked_checks")
+    key = models.CharField(max_length=400)
+    label = models.TextField()
+    terms = models.JSONField(default=dict, help_text="The answers that the GM fixed, such as the difficulty.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("created_at",)
+        constraints = (models.UniqueConstraint(fields=["character", "key"], name="one_ask_per_check"),)
+
+    def __str__(self) -> str:
+        return self.label

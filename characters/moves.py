@@ -1,0 +1,92 @@
+"""Which move a page means: a check, a rest, or what follows a roll."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from django.db.models import Q, QuerySet
+
+from rules.engine.evaluation import Evaluation
+from rules.engine.play import Move
+from rules.engine.problems import Refusal
+
+from .models import AskedCheck, Character, Deed
+
+
+@dataclass(frozen=True)
+class Found:
+    move: Move
+    kind: Deed.Kind
+    label: str
+    follows: Deed | None = None
+    fixed: Mapping[str, object] = field(default_factory=dict)
+    """Answers that are not the roller's to give."""
+
+
+class Intent(Protocol):
+    def find(self, character: Character, evaluation: Evaluation) -> Found:
+        """Raises `Refusal` if there is no such move any more."""
+
+
+@dataclass(frozen=True)
+class MakeCheck:
+    key: str
+    rival: Deed | None = None
+
+    def find(self, character: Character, evaluation: Evaluation) -> Found:
+        move = evaluation.check(self.key, self.rival.memo if self.rival else None)
+        return Found(move, Deed.Kind.CHECK, f"{move.label}, against {self.rival.report.who}" if self.rival else move.label)
+
+
+@dataclass(frozen=True)
+class AnswerAsk:
+    ask: AskedCheck
+
+    def find(self, character: Character, evaluation: Evaluation) -> Found:
+        return replace(MakeCheck(self.ask.key).find(character, evaluation), label=self.ask.label, fixed=self.ask.terms)
+
+
+@dataclass(frozen=True)
+class Rest:
+    key: str
+
+    def find(self, character: Character, evaluation: Evaluation) -> Found:
+        move = _among(character.system.play.rests(evaluation.status), self.key)
+        return Found(move, Deed.Kind.REST, move.label)
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    key: str
+    roll: Deed
+
+    def find(self, character: Character, evaluation: Evaluation) -> Found:
+        move = _among(follow_ups(character, evaluation, self.roll), self.key)
+        first = self.roll
+        while first.follows:
+            first = first.follows
+        return Found(move, Deed.Kind(self.roll.kind), f"{first.report.what} · {move.label}", self.roll)
+
+
+def follow_ups(character: Character, evaluation: Evaluation, roll: Deed) -> Sequence[Move]:
+    """Only the newest roll can be added to. A secret one never closes a roll that the player knows of."""
+    rolls = deeds_of(character, with_secrets=roll.is_secret).filter(undone_at=None, memo__isnull=False)
+    if roll.memo is None or roll != rolls.first():
+        return ()
+    return character.system.play.follow_ups(evaluation.status, roll.memo)
+
+
+def deeds_of(character: Character, *, with_secrets: bool) -> QuerySet[Deed]:
+    return known_deeds(character, with_secrets=with_secrets).filter(character=character)
+
+
+def known_deeds(character: Character, *, with_secrets: bool) -> QuerySet[Deed]:
+    """Those of everyone at the character's table. What another table's GM rolled in secret stays secret."""
+    known = Q(secret_at=None) | Q(secret_at=character.ruleset_id) if with_secrets else Q(secret_at=None)
+    return Deed.objects.filter(known, character__ruleset=character.ruleset_id)
+
+
+def _among(moves: Sequence[Move], key: str) -> Move:
+    if (move := next((each for each in moves if each.key == key), None)) is None:
+        raise Refusal("That can no longer be done")
+    return move

@@ -1,0 +1,25 @@
+"""The one hook by which a campaign's log learns what happens to its characters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .models import Character, Deed
+from .reports import Report
+
+
+@dataclass(frozen=True)
+class News:
+    character: Character
+    report: Report
+    is_secret: bool = False
+    deed: Deed | None = None
+
+
+listeners: list[Callable[[News], None]] = []
+
+
+def announce(news: News) -> None:
+    """Call this while holding the table, so that the news is written with what it tells of."""
+    if news.character.ruleset.is_shared:
+        for listener in listeners:
+            listener(news)

@@ -1,0 +1,63 @@
+"""The GM calls for a check from several characters at once."""
+
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import AbstractUser
+
+from characters.loading import evaluate
+from characters.models import AskedCheck, Character
+from characters.moves import MakeCheck
+from rules.engine.play import Move
+from rules.engine.problems import Refusal
+from rules.locking import locked
+
+from .boundary import writing
+from .playing import make_move
+
+
+@dataclass
+class Call:
+    """One check, on the GM's terms. Whoever cannot make it is left out, and `excused` says why."""
+
+    party: Sequence[Character]
+    key: str
+    terms: Mapping[str, object]
+    excused: list[str] = field(default_factory=list)
+
+    def ask(self) -> None:
+        """Asking for the same check again only changes its terms."""
+        with locked(*(character.ruleset_id for character in self.party)):
+            for character, move, terms in self._able():
+                with writing(character, "play"):
+                    fields = {"label": _label(move, terms), "terms": terms}
+                    character.asked_checks.update_or_create(key=move.key, defaults=fields)
+
+    def roll_in_secret(self, *, actor: AbstractUser, token: uuid.UUID) -> None:
+        with locked(*(character.ruleset_id for character in self.party)):
+            for character, move, terms in self._able():
+                make_move(character, MakeCheck(move.key), terms, in_secret=True, actor=actor, token=token)
+
+    def _able(self) -> Iterator[tuple[Character, Move, dict[str, object]]]:
+        for character in self.party:
+            try:
+                move = evaluate(character).check(self.key)
+                terms = {each.key: self.terms[each.key] for each in move.all_questions if each.key in self.terms}
+                move.planned(terms)
+            except Refusal as refusal:
+                self.excused.append(f"{character}: {refusal}")
+            else:
+                yield character, move, terms
+        if len(self.excused) == len(self.party):
+            raise Refusal(". ".join(self.excused) or "Tick at least one character")
+
+
+def withdraw(character: Character, ask: AskedCheck) -> None:
+    with writing(character, "play"):
+        character.asked_checks.filter(pk=ask.pk).delete()
+
+
+def _label(move: Move, terms: Mapping[str, object]) -> str:
+    given = (each for each in move.all_questions if each.key in terms)
+    return ", ".join([move.label, *(f"{each.label} {each.show(each.read(terms[each.key]))}" for each in given)])

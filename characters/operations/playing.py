@@ -1,0 +1,84 @@
+"""Rolling and resting. What a roll spends or earns is written with it."""
+
+from collections.abc import Mapping, Sequence
+from uuid import UUID
+
+from django.contrib.auth.models import AbstractUser
+
+from characters.loading import evaluate
+from characters.models import Character, Deed
+from characters.moves import AnswerAsk, Intent
+from characters.reports import Report
+from rules.engine.dice import RandomDice, dice_from
+from rules.engine.play import carry_out
+from rules.engine.problems import Refusal
+
+from .boundary import writing
+from .deeds import record, tell_of
+
+NOTHING_WRITTEN = "Nothing was spent or gained, since that would show on the sheet."
+
+
+def make_move(
+    character: Character,
+    intent: Intent,
+    answers: Mapping[str, object],
+    *,
+    faces: Sequence[int] | None = None,
+    in_secret: bool = False,
+    actor: AbstractUser,
+    token: UUID,
+) -> Deed:
+    """`faces` are real dice; without them the server rolls. A repeat of `token` returns the first result."""
+    unknown_to_player = in_secret and character.owner_id is not None
+    with writing(character, None if unknown_to_player else "play"):
+        if earlier := character.deeds.filter(token=token).first():
+            return earlier
+        must_be_playable(character)
+        evaluation = evaluate(character)
+        found = intent.find(character, evaluation)
+        if found.follows and found.follows.is_secret and not in_secret:
+            raise Refusal("What follows a secret roll must be secret too")
+        if isinstance(intent, AnswerAsk):
+            _tick_off(character, intent, in_secret)
+        outcome = carry_out(found.move.planned({**answers, **found.fixed}), dice_from(faces))
+        report, changes = Report.of(character, found.label, outcome, is_typed=bool(faces)), outcome.changes
+        if unknown_to_player and changes:
+            report, changes = report.but(notes=(*report.notes, NOTHING_WRITTEN)), {}
+        deed = record(
+            character,
+            evaluation,
+            report,
+            changes,
+            in_secret=in_secret or character.is_hidden,
+            kind=found.kind,
+            memo=dict(outcome.memo) if outcome.memo or found.follows else None,
+            can_be_opposed=outcome.can_be_opposed,
+            follows=found.follows,
+            token=token,
+            actor_id=actor.pk,
+        )
+        return tell_of(deed)
+
+
+def roll_dice(character: Character, notation: str, *, actor: AbstractUser, token: UUID) -> Deed:
+    with writing(character, "play"):
+        if earlier := character.deeds.filter(token=token).first():
+            return earlier
+        must_be_playable(character)
+        evaluation = evaluate(character)
+        report = Report.of(character, notation, character.system.play.dice_box(evaluation.rules, notation, RandomDice()))
+        fields = {"kind": Deed.Kind.DICE, "token": token, "actor_id": actor.pk}
+        return tell_of(record(character, evaluation, report, {}, in_secret=not character.owner_id, **fields))
+
+
+def must_be_playable(character: Character) -> None:
+    if character.is_draft:
+        raise Refusal(f"{character} is still a draft. Finish building before you roll")
+
+
+def _tick_off(character: Character, intent: AnswerAsk, in_secret: bool) -> None:
+    if in_secret:
+        raise Refusal("A check that a player was asked for cannot be rolled in secret")
+    if not character.asked_checks.filter(pk=intent.ask.pk).delete()[0]:
+        raise Refusal("That check has been rolled or withdrawn already")
