@@ -10,6 +10,7 @@ from .drives import BELIEFS
 from .equipment import EQUIPMENT
 from .npcs import NPCS
 from .options import OPTIONS
+from .play import PLAY
 from .targets import targets
 
 UNTOLD = System(
@@ -36,4 +37,5 @@ UNTOLD = System(
     targets=targets,
     content=CONTENT,
     npcs=NPCS,
+    play=PLAY,
 )

@@ -1,14 +1,15 @@
 """Each way of attacking: its dice, damage, Action Score and Action Points (AP)."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 
 from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.keys import slug
 from rules.engine.values import Value, at_least, brief, divided, given, lookup, total, unless_zero
 
-from .equipment import ARMOUR, BROAD_SKILLS, MELEE, remarks
+from .equipment import ARMOUR, BROAD_SKILLS, MELEE, ranges, remarks
 from .qualities import Qualities
 from .skills import SkillLine, Skills
 
@@ -19,11 +20,19 @@ BASE_ACTION_SCORE = 6
 class Attack:
     key: str
     name: str
+    skill: str
     rolls: SkillLine
     damage: Value
     action_score: Value
     remarks: str = ""
     is_mental: bool = False
+    ranges: tuple[tuple[str, int], ...] = ()
+    """Each band that it reaches, with its DL modifier."""
+    check_label: str = ""
+
+    @property
+    def check(self) -> str:
+        return slug(self.check_label)
 
     @property
     def ap(self) -> Value:
@@ -52,10 +61,12 @@ def weapon_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[At
         yield Attack(
             key=weapon.key or slug(weapon.name),
             name=weapon.name,
+            skill=skill,
             rolls=skills.rolled_for(skill),
             damage=total(f"{weapon.name} damage", given("Weapon", weapon.stats.number("damage")), *bonuses),
             action_score=_action_score(weapon.name, skill, skills, held, speed, *armour),
             remarks=" · ".join(remarks(weapon.stats)),
+            ranges=ranges(weapon.stats),
         )
 
 
@@ -68,11 +79,22 @@ def skill_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[Att
             yield Attack(
                 key=key,
                 name=name,
+                skill=key,
                 rolls=skills.rolled_for(key),
                 damage=total(f"{name} damage", *held.terms("mental-damage" if is_mental else "melee-damage")),
                 action_score=_action_score(name, key, skills, held, *(() if is_mental else armour)),
                 is_mental=is_mental,
             )
+
+
+def with_checks(attacks: Iterable[Attack], skills: Collection[str]) -> Iterator[Attack]:
+    """Each with a check of its own, even where two weapons have one name."""
+    taken = set(skills)
+    for attack in attacks:
+        labels = (f"{attack.name} attack{f' {number}' if number > 1 else ''}" for number in count(1))
+        label = next(label for label in labels if slug(label) not in taken)
+        taken.add(slug(label))
+        yield replace(attack, check_label=label)
 
 
 def _action_score(name: str, skill: str, skills: Skills, held: Qualities, *hindrances: Value) -> Value:

@@ -74,7 +74,11 @@ class Quality(Row):
     groups: tuple[str, ...] = ()
     reaches_broad: bool = False
     against: str = ""
-    """The only kind of attack for which its effect on Defense or AR holds."""
+    """The only kind of attack for which its effect on Defense or AR holds, or the kind that it brings on."""
+    situational: bool = False
+    """Whether the player has to say when its effect on a check holds."""
+    checks: tuple[str, ...] = ()
+    """The subskills or whole groups whose checks it bears on, if it names none and does not bear on all."""
     bonuses: Mapping[str, int] = {}
     """For one that a table wrote: what each taking adds to the sheet's values."""
 

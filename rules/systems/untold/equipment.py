@@ -30,13 +30,19 @@ _RANGE: tuple[Question, ...] = (
 )
 
 
+def ranges(stats: Answers) -> tuple[tuple[str, int], ...]:
+    if "nearest" not in stats:
+        return ()
+    bands = list(BANDS)
+    reach = bands[bands.index(stats.word("nearest")) : bands.index(stats.word("farthest")) + 1]
+    return tuple((band, stats.number(band)) for band in reach)
+
+
 def remarks(stats: Answers) -> list[str]:
     """What a weapon's columns on the sheet leave unsaid."""
     if "nearest" not in stats:
         return []
-    bands = list(BANDS)
-    reach = bands[bands.index(stats.word("nearest")) : bands.index(stats.word("farthest")) + 1]
-    notes = [f"DL {', '.join(f'{BANDS[band]} {signed(stats.number(band))}' for band in reach)}"]
+    notes = [f"DL {', '.join(f'{BANDS[band]} {signed(modifier)}' for band, modifier in ranges(stats))}"]
     if stats.get("reload"):
         notes.append(f"reload {stats['reload']} AP")
     if stats.get("draw"):

@@ -1,10 +1,10 @@
-"""The tracks: four pools of three tiers, Conviction, and Hero Points."""
+"""The tracks: four pools of three tiers, Conviction, Hero Points, and what strengths give each game session."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine.tracks import Tier, Track
-from rules.engine.values import Value, at_least, given, total
+from rules.engine.values import Value, at_least, brief, given, times, total, unless_zero
 
 from .book import UntoldRules
 from .pools import Pool
@@ -17,25 +17,50 @@ WHEN_EMPTY = {
     "tenacity": "In a stupor: 2s count toward snags",
     "sanity": "Mad for good, and now the GM's character",
 }
+_SPENT = ("Spend", "Restore")
+HERO_POINTS, WON_BACK, DRESSED = "hero-points", "hero-points-won-back", "dressed-wounds"
 
 
 def tracks(rules: UntoldRules, sheet: UntoldSheet, damage: Mapping[str, int]) -> list[Track]:
-    pools = (pool for half in sheet.halves for pool in (half.strain, half.wounds))
-    conviction, hero_points = sheet.values["conviction"], given("Hero Points", int(sheet.is_protagonist))
-    tireless = [half.strain.key for half in sheet.halves] if sheet.qualities.has("indefatigable") else []
+    tireless = bool(sheet.qualities.acting_on("tireless"))
     return [
-        *(_track(pool, damage.get(pool.key, 0), pool.key in tireless) for pool in pools),
-        Track("conviction", "Conviction", conviction, damage.get("conviction", 0), 0, verbs=("Spend", "Restore")),
-        Track(
-            "hero-points",
-            "Hero Points",
-            hero_points,
-            damage.get("hero-points", 0),
-            0,
-            verbs=("Spend", "Gain"),
-            can_exceed=True,
+        *(
+            _track(pool, damage.get(pool.key, 0), tireless and pool is half.strain)
+            for half in sheet.halves
+            for pool in (half.strain, half.wounds)
+        ),
+        Track("conviction", "Conviction", sheet.values["conviction"], damage.get("conviction", 0), 0, verbs=_SPENT),
+        _hero_points(sheet, damage),
+        *(
+            Track(key, uses.label, uses, damage.get(key, 0), 0, verbs=_SPENT, prominence="minor", renews=True)
+            for key, uses in _uses_a_session(sheet).items()
+            if uses.amount
+        ),
+        *(
+            Track(key, label, given(label, 0), damage.get(key, 0), None, prominence="hidden")
+            for key, label in ((WON_BACK, "Hero Points won back"), (DRESSED, "Wounds that have had First Aid"))
         ),
     ]
+
+
+def _hero_points(sheet: UntoldSheet, damage: Mapping[str, int]) -> Track:
+    # A reroll can both cost a Hero Point and earn some. XP is given for each one spent, so the two must not cancel
+    # out on one track: what such a reroll earns raises the start instead.
+    won_back = unless_zero(given("Boons on a Hero Point's reroll", damage.get(WON_BACK, 0)))
+    start = total("Hero Points", given("At the start", int(sheet.is_protagonist)), *won_back)
+    return Track(
+        HERO_POINTS, start.label, start, damage.get(HERO_POINTS, 0), 0, verbs=("Spend", "Gain"), can_exceed=True,
+        prominence="main" if sheet.is_protagonist else "hidden",
+    )  # fmt: skip
+
+
+def _uses_a_session(sheet: UntoldSheet) -> dict[str, Value]:
+    held, luck = sheet.qualities, total("For each taking", given("Base", 1), brief(sheet.values["level"]))
+    return {
+        "adaptable": total("Adaptable dice", *held.terms("spare-dice")),
+        "lucky": times("Lucky rerolls", sum(term.amount for term in held.terms("luck")), luck),
+        "intuitive": total("Intuitive hunches", *held.terms("hunches")),
+    }
 
 
 def penalties(sheet: UntoldSheet, tracks: Mapping[str, Track]) -> list[Value]:
@@ -63,5 +88,9 @@ def _track(pool: Pool, damage: int, is_tireless: bool) -> Track:
     track = Track(pool.key, pool.key.title(), pool.whole, damage, floor=0, tiers=tiers)
     if track.current <= 0:
         return replace(track, state=WHEN_EMPTY[pool.key])
-    entered = [tier.label for tier, left in list(track.tiers_left)[1:] if left < tier.size.amount]
-    return replace(track, state=entered[-1] if entered else "")
+    return replace(track, state=tiers[depth(track) - 1].label if depth(track) > 1 else "")
+
+
+def depth(track: Track) -> int:
+    """The deepest tier that has lost a point, from 1 to 3, or 0 for a full pool."""
+    return max((place for place, (tier, left) in enumerate(track.tiers_left, 1) if left < tier.size.amount), default=0)

@@ -34,11 +34,23 @@ class Taken:
         in_group = skill.broad.key in self.quality.groups and (self.quality.reaches_broad or not skill.is_broad)
         return in_group or self.names(key)
 
-    def term(self, target: str) -> Value:
-        term = given(self.label, self.quality.effects[target] * self.times)
+    def bears_on(self, key: str, skill: Skill) -> bool:
+        """Whether it has a say in a check of this skill."""
+        if self.subskills or self.quality.skills:
+            return self.names(key)
+        return not self.quality.checks or key in self.quality.checks or skill.broad.key in self.quality.checks
+
+    @property
+    def against(self) -> str:
         subject = name_in(self.key) if self.quality.subject else ""
-        against = self.quality.against and target in _DEFENCES and (subject or self.quality.against)
-        return set_aside(term, f"only against {against}") if against else term
+        return self.quality.against and (subject or self.quality.against)
+
+    def worth(self, target: str) -> Value:
+        return given(self.label, self.quality.effects[target] * self.times)
+
+    def term(self, target: str) -> Value:
+        term = self.worth(target)
+        return set_aside(term, f"only against {self.against}") if self.against and target in _DEFENCES else term
 
 
 @dataclass(frozen=True)
@@ -52,15 +64,14 @@ class Qualities:
     def __iter__(self) -> Iterator[Taken]:
         return iter((*self.strengths, *self.weaknesses, *self.techniques))
 
+    def acting_on(self, target: str) -> list[Taken]:
+        return [taken for taken in self if target in taken.quality.effects]
+
     def terms(self, target: str) -> list[Value]:
-        own = (taken.term(target) for taken in self if target in taken.quality.effects)
-        return [*own, *self.effects.terms(target)]
+        return [*(taken.term(target) for taken in self.acting_on(target)), *self.effects.terms(target)]
 
     def skill_terms(self, target: str, key: str, skill: Skill) -> list[Value]:
-        return [taken.term(target) for taken in self if target in taken.quality.effects and taken.reaches(key, skill)]
-
-    def has(self, key: str) -> bool:
-        return any(taken.quality.key == key for taken in self)
+        return [taken.term(target) for taken in self.acting_on(target) if taken.reaches(key, skill)]
 
     def times(self, key: str) -> int:
         return sum(taken.times for taken in self if fold(taken.key) == fold(key))

@@ -8,6 +8,7 @@ from .book import TIERS, Quality, UntoldRules
 from .drives import DRIVES
 from .levels import xp_for
 from .options import OPTIONS
+from .play.goals import DIFFICULTIES
 
 TERMS = (
     Entry("Skill rank", "How many d12s you roll. Subskills stop at 12, broad skills at 6.", "SR"),
@@ -30,11 +31,36 @@ TERMS = (
     Entry("Hero Point", "Spent to turn a roll or the story your way. You start with one."),
     Entry("Conviction", "Spent to reroll failed dice when a drive is at stake."),
 )
+CHECKS = (
+    Entry("Difficulties", ", ".join(f"{name} {level}" for name, level in DIFFICULTIES.items()) + ".", "DL"),
+    Entry("A check", "Count the dice that reach MR, take off the snags, and compare what is left with the DL."),
+    Entry("Results", "3 over the DL is amazing, and 3 under is abysmal. 1 under succeeds if you accept a snag."),
+    Entry("Combined skills", "Roll the higher skill, with a die more for each point of the other's SN."),
+    Entry("Collective effort", "One character rolls, with a die more for each point of each helper's SN."),
+    Entry("Opposed checks", "Both sides roll, whatever their SN. More successes win."),
+    Entry("Attacks", "Beat the Defense. The damage is the margin, plus the weapon's, less AR."),
+    Entry("Rerolls", "1 Conviction a die for a drive of 3 or more, and 2 for a lesser one. A 1 always stays."),
+    Entry(
+        "Spending a Hero Point", "3 more successes, a reroll of the failed dice, +1 on each die, or a twist of fate."
+    ),
+)
+REST = (
+    Entry("Penalties", "Each pool's second and third tiers each bring +1 MR and −1 AP. They all add up."),
+    Entry("Full rest", "A safe and comfortable day brings back all Endurance and Tenacity."),
+    Entry("Troubled rest", "Each 6 hours bring back d12 + level, shared between the two. A shorter rest gives half."),
+    Entry("Quick recovery", "1 AP for 1 point of either, once a round."),
+    Entry("Healing", "With good care, d6 + level a day to Vitality or Sanity. Without it, far less in two days."),
+    Entry("First Aid", "DL 1, 2 or 3, by the tier of the wounds. Each 2 successes over it heal 1, up to 3."),
+    Entry("Therapy", "Psychology or Therapy, usually at DL 2, heals 1 Sanity, and 1 more for each 2 successes over."),
+    Entry("Ritual", "20 minutes of a practice that matters to you bring back 1 Conviction."),
+)
 
 
 def sections(rules: UntoldRules) -> Iterator[Section]:
     book, number = rules.book, rules.options.number
     yield Section("Terms", Source.BOOK, TERMS)
+    yield Section("Checks", Source.BOOK, CHECKS)
+    yield Section("Harm and rest", Source.BOOK, REST)
     levels = ", ".join(f"{xp_for(level)} for level {level}" for level in range(1, 7))
     prices = [
         Entry("Rank", "Its own number.", source=Source.BOOK),

@@ -7,16 +7,17 @@ from rules.engine.advancement import History
 from rules.engine.build import BOUGHT, Build, tally
 from rules.engine.keys import KeyMap, name_in, stem
 from rules.engine.system import Sheet
-from rules.engine.values import Value, at_least, given, renamed, set_aside, total
+from rules.engine.values import Value, at_least, given, renamed, total
 
 from . import levels
-from .attacks import Attack, attack_bases, skill_attacks, weapon_attacks
+from .armour import worn_armour
+from .attacks import Attack, attack_bases, skill_attacks, weapon_attacks, with_checks
 from .book import Book, Side, UntoldRules
 from .drives import DRIVES, conviction, drives_in_play
 from .equipment import ARMOUR
 from .pools import NAMES, Pool, defense, strain_pool, wound_pool
 from .qualities import Qualities, qualities
-from .skills import SkillLine, skills
+from .skills import SkillLine, Skills, skills
 
 STARTING_CLASS = 3
 
@@ -38,6 +39,7 @@ class Half:
 @dataclass(frozen=True)
 class UntoldSheet(Sheet):
     halves: tuple[Half, Half]
+    skills: Skills
     best_skills: list[SkillLine]
     qualities: Qualities
     traits: list[tuple[str, str]]
@@ -60,7 +62,7 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
         provisos = [(name, term) for name, terms in modifiers.items() for term in terms if term.set_aside]
         return Half(side.title(), lines, *pools, defense(rules, known, held, side), at_least(0, armour), provisos)
 
-    body = half("body", total("Armor Rating", *_worn_armour(build), *held.terms("ar")))
+    body = half("body", total("Armor Rating", *worn_armour(build), *held.terms("ar")))
     mind = half("mind", total("Mental Armor Rating", *held.terms("mental-ar")))
     weapons, unarmed = list(weapon_attacks(build, known, held)), list(skill_attacks(build, known, held))
     drives, level = drives_in_play(build, held), levels.level(rules, build, history)
@@ -90,12 +92,15 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
         values=values,
         headline={heading: values[key] for heading, key in headings.items()},
         highlights=[renamed(line.label, line.sr) for line in subskills],
+        skills=known,
         best_skills=subskills[:5],
         halves=(body, mind),
         qualities=held,
         traits=[(rules.book.traits[key.partition(":")[0]].name, name_in(key)) for key in traits(rules.book, build)],
         drives=[(drive.label, drives[drive.key], build.text.get(drive.key, "")) for drive in DRIVES],
-        attacks=[*weapons, *(attack for attack in unarmed if attack.key in known.lines)],
+        attacks=list(
+            with_checks((*weapons, *(each for each in unarmed if each.key in known.lines)), rules.book.skills)
+        ),
         xp_to_next_level=levels.xp_for(level.amount + 1) - levels.xp_earned(rules, build, history).amount,
         milestones=levels.milestones_left(rules, build, history),
         is_protagonist=bool(build.as_created().picks) or not build.picks,
@@ -116,14 +121,3 @@ def gear_faults(rules: UntoldRules, build: Build) -> Iterator[str]:
 
 def _class(key: str, held: Qualities) -> Value:
     return at_least(0, total(key.replace("-", " ").title(), given("Base", STARTING_CLASS), *held.terms(key)))
-
-
-def _worn_armour(build: Build) -> Iterator[Value]:
-    counted = False
-    for item in sorted(build.in_use(ARMOUR), key=lambda item: -item.stats.number("ar")):
-        rating = given(item.name, item.stats.number("ar"))
-        if item.stats["lasers-only"]:
-            yield set_aside(rating, "only against lasers")
-        else:
-            yield set_aside(rating, "layers do not add up") if counted else rating
-            counted = True

@@ -1,6 +1,6 @@
 """Each skill's three numbers: its rank (SR), minimum roll (MR) and second nature (SN)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.build import Build
 from rules.engine.keys import KeyMap, stem
@@ -22,11 +22,14 @@ class SkillLine:
     sr: Value
     mr: Value
     sn: Value
+    is_trained: bool
+    """Whether ranks were put into it, rather than lent by an effect or a subskill."""
 
 
 @dataclass(frozen=True)
 class Skills:
     book: Book
+    held: Qualities
     lines: KeyMap[SkillLine]
     """Every broad skill, each followed by its subskills that have ranks, or that a quality or an effect names."""
 
@@ -41,8 +44,17 @@ class Skills:
 
     def rolled_for(self, key: str) -> SkillLine:
         """The line that gives the most dice for a subskill's checks."""
-        candidates = self._candidates(key)
-        return max([line for line in candidates if line.sr.amount] or candidates[-1:], key=lambda line: line.sr.amount)
+        own, broad = self.lines.get(key), self.through_broad(key)
+        return own if own and own.sr.amount >= max(1, broad.sr.amount) else broad
+
+    def through_broad(self, key: str) -> SkillLine:
+        """The broad skill standing in for a subskill. What names that subskill still counts."""
+        broad = self.lines[self.book.skills[stem(key)].broad.key]
+        if key == broad.key or key not in self.lines:
+            return broad
+        named = [taken.term("mr") for taken in self.held.acting_on("mr") if taken.names(key)]
+        mr = total(broad.mr.label, *broad.mr.terms, *named, *self.held.effects.terms(f"{key}.mr"))
+        return replace(broad, mr=mr, sn=self.second_nature(key))
 
 
 def skills(book: Book, build: Build, held: Qualities) -> Skills:
@@ -67,6 +79,6 @@ def skills(book: Book, build: Build, held: Qualities) -> Skills:
         sn = lookup(f"{label} SN", second_nature, brief(sr), mr)
         if bonuses := [*held.skill_terms("sn", key, skill), *held.effects.terms(f"{key}.sn")]:
             sn = at_least(0, total(sn.label, renamed("By SR and MR", sn), *bonuses))
-        return SkillLine(key, skill, label, sr, mr, sn)
+        return SkillLine(key, skill, label, sr, mr, sn, key in own)
 
-    return Skills(book, KeyMap((key, line(key)) for key in sorted(keys, key=lambda key: place[stem(key)])))
+    return Skills(book, held, KeyMap((key, line(key)) for key in sorted(keys, key=lambda key: place[stem(key)])))

@@ -140,4 +140,4 @@ def test_the_award_form_counts_the_hero_points_spent_since_the_last_game_session
     spend(1)
     award(character, 7)
     spend(-3, 1, 1)
-    assert AwardForm(UNTOLD, [character])[f"{character.pk}-hero-points"].value() == 2
+    assert AwardForm(UNTOLD, [character], None)[f"{character.pk}-hero-points"].value() == 2

@@ -1,0 +1,84 @@
+"""A check as it stands: remembered between the roll and each thing that is done about it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from rules.engine.play import Memo, Outcome
+from rules.systems.untold.harm import HERO_POINTS, WON_BACK
+
+from .condition import UntoldStatus
+from .goals import Goal, counted, successes
+from .throws import Throw, shown
+
+
+@dataclass(frozen=True)
+class Attempt:
+    throw: Throw
+    goal: Goal
+    free_rerolls: int = 0
+    is_mixed: bool = False
+    """The player took a snag for the one missing success."""
+    is_redeemed: bool = False
+    """A boon has cancelled that snag."""
+
+    @property
+    def is_one_short(self) -> bool:
+        return self.goal.kind == "task" and bool(self.throw.dice) and self.throw.net + 1 == self.goal.needed
+
+    @property
+    def spare_boons(self) -> int:
+        return self.throw.boons - self.throw.boons_spent - self.is_redeemed
+
+    @property
+    def snags(self) -> int:
+        return self.throw.snags + self.is_mixed - self.is_redeemed
+
+
+_MEMO = TypeAdapter(Attempt)
+
+
+def recall(memo: Memo | None) -> Attempt | None:
+    return _MEMO.validate_python(memo["attempt"]) if memo and "attempt" in memo else None
+
+
+def outcome(status: UntoldStatus, attempt: Attempt, spent: Mapping[str, int], new_boons: int = 0) -> Outcome:
+    throw, changes = attempt.throw, dict(spent)
+    earned = new_boons if status.sheet.is_protagonist else 0
+    if earned:
+        changes |= {WON_BACK: earned} if HERO_POINTS in spent else {HERO_POINTS: -earned}
+    verdict, success = ("Mixed success", True) if attempt.is_mixed else attempt.goal.verdict(throw.net)
+    return Outcome(
+        verdict,
+        throw.net,
+        success,
+        shown(throw),
+        f"{tally(throw)}, {attempt.goal}",
+        tuple(_notes(attempt, earned)),
+        changes,
+        {"attempt": _MEMO.dump_python(attempt, mode="json")},
+        can_be_opposed=attempt.goal.kind != "attack" and not attempt.is_mixed,
+    )
+
+
+def tally(throw: Throw) -> str:
+    granted = f" ({throw.granted} from Hero Points)" if throw.granted else ""
+    snags = f" − {counted(throw.snags, 'snag')} = {throw.net}" if throw.snags else ""
+    return f"{successes(throw.successes)} at MR {throw.mr}{granted}{snags}"
+
+
+def _notes(attempt: Attempt, earned: int) -> Iterator[str]:
+    throw, goal = attempt.throw, attempt.goal
+    if attempt.snags:
+        yield f"{counted(attempt.snags, 'snag')}: something goes wrong."
+    if cancelled := throw.boons - attempt.spare_boons:
+        yield f"{counted(cancelled, 'snag')} cancelled by {counted(cancelled, 'boon')}."
+    if attempt.spare_boons:
+        yield f"{counted(attempt.spare_boons, 'boon')}: something goes right."
+    if earned:
+        yield f"Earned {counted(earned, 'Hero Point')}."
+    if goal.kind == "attack" and goal.verdict(throw.net)[1] and not goal.armour:
+        yield "The target's AR, if any, comes off that damage."
+    if goal.kind == "attack" and throw.twelves:
+        yield f"{counted(throw.twelves, 'twelve')} toward a Fatality."

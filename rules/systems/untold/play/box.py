@@ -1,0 +1,36 @@
+"""The dice box: a pool, as in "8d mr8 sn2 dl3", or else a plain sum."""
+
+import re
+
+from rules.engine.dice import Dice
+from rules.engine.notation import MOST_DICE_ASKED, compact, roll_sum
+from rules.engine.play import Outcome
+from rules.engine.problems import Refusal
+from rules.systems.untold.book import UntoldRules
+from rules.systems.untold.second_nature import BASE_MR
+
+from .attempts import tally
+from .goals import Goal, counted
+from .throws import SIDES, Throw, shown
+
+EXAMPLES = (
+    ("6d", "A pool of six d12s at MR 9 and SN 0"),
+    ("8d mr8 sn2 dl3", "Eight at MR 8, with SN 2, against DL 3"),
+    ("d12+2", "A plain sum"),
+)
+_SETTING = r"(mr|sn|dl|>=)([0-9]{1,2})"
+_POOL = re.compile(rf"(?P<count>[0-9]+)d(?:(?:12)?(?P<settings>(?:{_SETTING})+))?")
+
+
+def roll(rules: UntoldRules, text: str, dice: Dice) -> Outcome:
+    if not (pool := _POOL.fullmatch(compact(text))):
+        return roll_sum(text, dice, SIDES)
+    if not 0 < (count := int(pool["count"])) <= MOST_DICE_ASKED:
+        raise Refusal(f"The dice box rolls from 1 to {MOST_DICE_ASKED} dice at a time")
+    settings = {name.replace(">=", "mr"): int(number) for name, number in re.findall(_SETTING, pool["settings"] or "")}
+    throw = Throw(settings.get("mr", BASE_MR), settings.get("sn", 0)).rolling(dice, count)
+    goal = Goal("task", settings.get("dl"))
+    verdict, success = goal.verdict(throw.net)
+    working = f"{tally(throw)}, {goal}" if "dl" in settings else tally(throw)
+    notes = tuple(counted(number, word) for word, number in (("snag", throw.snags), ("boon", throw.boons)) if number)
+    return Outcome(verdict, throw.net, success, shown(throw), working, notes)

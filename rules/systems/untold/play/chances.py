@@ -1,0 +1,81 @@
+"""The exact odds of a throw, before more dice join it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import comb
+
+from rules.engine.odds import Bar, Distribution, Odds, added
+
+from .throws import SIDES, Throw
+
+MOST_BARS = 16
+_LONGEST_RUN_OF_TWELVES = 16  # Its chance is under 1e-17.
+_NEGLIGIBLE = 1e-18
+
+
+def net_successes(throw: Throw, count: int, added_dice: int = 0) -> dict[int, float]:
+    """For `throw.rolling(dice, count, added_dice)`.
+
+    Snags depend only on how many pool dice come up low, and given that number the others are independent.
+    """
+    successes: Distribution = {throw.successes: 1.0}
+    for _ in range(added_dice):
+        successes = _plus(successes, _added_die(throw))
+    nets: defaultdict[int, float] = defaultdict(float)
+    other_die, allowance = _die_that_is_not_low(throw), throw.snag_allowance
+    for low in range(count, -1, -1):
+        weight, snags = _exactly_low(throw, count, low), max(0, low - allowance)
+        for total, chance in successes.items():
+            nets[max(0, total - snags)] += weight * chance
+        successes = _plus(successes, other_die)
+    return dict(nets)
+
+
+def _added_die(throw: Throw) -> dict[int, float]:
+    """Its successes, with those of the dice that it adds in turn."""
+    chances: defaultdict[int, float] = defaultdict(float)
+    for twelves in range(_LONGEST_RUN_OF_TWELVES):
+        chances[twelves] += (throw.lowest_success - 1) / SIDES ** (twelves + 1)
+        chances[twelves + 1] += (SIDES - throw.lowest_success) / SIDES ** (twelves + 1)
+    return chances
+
+
+def _die_that_is_not_low(throw: Throw) -> dict[int, float]:
+    faces = SIDES - throw.highest_snag
+    chances = {0: (throw.lowest_success - 1 - throw.highest_snag) / faces}
+    chances |= {1 + more: chance / faces for more, chance in _added_die(throw).items()}
+    chances[1] += (SIDES - throw.lowest_success) / faces
+    return chances
+
+
+def _exactly_low(throw: Throw, count: int, low: int) -> float:
+    chance = throw.highest_snag / SIDES
+    return comb(count, low) * chance**low * (1 - chance) ** (count - low)
+
+
+def _plus(first: Distribution, second: Distribution) -> Distribution:
+    return {total: chance for total, chance in added(first, second).items() if chance > _NEGLIGIBLE}
+
+
+def odds(throw: Throw, count: int, added_dice: int, needed: int | None, *, near_miss: str = "") -> Odds:
+    """`near_miss` is what one success too few is called, where it is better than a failure."""
+    nets = net_successes(throw, count, added_dice)
+    success = None if needed is None else min(1.0, sum(chance for net, chance in nets.items() if net >= needed))
+    asides = [
+        (near_miss, nets.get(needed - 1, 0.0) if near_miss and needed else 0.0),
+        ("A snag", sum(_exactly_low(throw, count, low) for low in range(count + 1) if low > throw.snag_allowance)),
+        ("A boon", 1 - (1 - 1 / SIDES**2) ** count * (1 - 1 / SIDES) ** added_dice),
+    ]
+    return Odds(success, tuple(_bars(nets, needed)), tuple(aside for aside in asides if aside[1]))
+
+
+def _bars(nets: Distribution, needed: int | None) -> Iterator[Bar]:
+    """The likeliest results, with the rest gathered into the two ends."""
+    likely = sorted((net for net in nets if nets[net] >= 0.002), key=lambda net: -nets[net])[: MOST_BARS - 1]
+    first, last = min(likely), max(likely)
+    last = min(last, first + MOST_BARS - 1)
+    for net in range(first, last + 1):
+        gathered = [each for each, chance in nets.items() if chance and min(max(each, first), last) == net] or [net]
+        label = f"≤{net}" if min(gathered) < net else f"{net}+" if max(gathered) > net else str(net)
+        results = {None if needed is None else each >= needed for each in gathered}
+        yield Bar(label, sum(nets.get(each, 0.0) for each in gathered), results.pop() if len(results) == 1 else None)

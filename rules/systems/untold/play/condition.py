@@ -1,0 +1,63 @@
+"""Spending from the pools, being hurt in them, and what that does to a character."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules.engine.play import Status
+from rules.engine.values import Value, renamed
+from rules.systems.untold import harm
+from rules.systems.untold.book import Book
+from rules.systems.untold.sheet import UntoldSheet
+
+UntoldStatus = Status[Book, UntoldSheet]
+
+OVERFLOW = {"endurance": "vitality", "tenacity": "sanity"}
+_STATES = {"vitality": "Dead", "sanity": "Insane", "endurance": "Unconscious"}
+
+
+def left(status: UntoldStatus, key: str) -> int:
+    return max(0, status.tracks[key].current) if key in status.tracks else 0
+
+
+def lost(status: UntoldStatus, key: str) -> int:
+    return max(0, status.tracks[key].damage)
+
+
+def state(status: UntoldStatus) -> str:
+    return next((word for key, word in _STATES.items() if not left(status, key)), "")
+
+
+def hurt(status: UntoldStatus, key: str, amount: int) -> dict[str, int]:
+    """Strain that its pool cannot take becomes a wound. A negative amount heals."""
+    changes = {key: amount}
+    if key in OVERFLOW and amount > (room := left(status, key)):
+        changes = {key: room, OVERFLOW[key]: amount - room}
+    if key == "vitality" and amount < 0:
+        changes[harm.DRESSED] = min(0, max(0, lost(status, key) + amount) - lost(status, harm.DRESSED))
+    return {key: amount for key, amount in changes.items() if amount}
+
+
+def exertion_left(status: UntoldStatus, key: str) -> int:
+    """Only Tenacity can be overspent by choice."""
+    return left(status, key) + (left(status, "sanity") if key == "tenacity" else 0)
+
+
+def after(status: UntoldStatus, changes: dict[str, int]) -> UntoldStatus:
+    damage = {key: track.damage + changes.get(key, 0) for key, track in status.tracks.items()}
+    return replace(status, tracks={track.key: track for track in harm.tracks(status.rules, status.sheet, damage)})
+
+
+def penalty(status: UntoldStatus) -> Value:
+    [summed] = harm.penalties(status.sheet, status.tracks)
+    return renamed("Strain and wounds", summed)
+
+
+def twos_snag(status: UntoldStatus) -> bool:
+    return bool(status.sheet.qualities.acting_on("twos-snag")) or not left(status, "tenacity")
+
+
+def in_words(status: UntoldStatus, changes: Mapping[str, int]) -> str:
+    """The size of each change that a player sees: "3 Tenacity and 1 Sanity"."""
+    tracks = ((status.tracks[key], abs(amount)) for key, amount in changes.items() if amount)
+    words = (f"{amount} {track.maximum.label}" for track, amount in tracks if track.prominence != "hidden")
+    return " and ".join(words) or "nothing"

@@ -1,0 +1,108 @@
+"""What a player is asked before a check."""
+
+from collections.abc import Iterator
+
+from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
+from rules.engine.keys import fold, slug
+from rules.engine.play import AGAINST, MODIFIER
+from rules.engine.values import signed
+from rules.systems.untold.equipment import BANDS
+from rules.systems.untold.pools import NAMES
+from rules.systems.untold.qualities import Taken
+
+from .condition import UntoldStatus, exertion_left, left
+from .goals import DIFFICULTIES
+from .tasks import Task
+
+NONE = "none"
+OFF_HAND_DL = 2
+_HANDS_FREE = ("cognition", "influence", "knowledge", "language")
+
+
+def successes_if_any(key: str, label: str, otherwise: str, hint: str) -> Choice:
+    return Choice(key, label, {NONE: otherwise} | {str(number): str(number) for number in range(31)}, hint=hint)
+
+
+def number_if_any(answers: Answers, key: str) -> int | None:
+    return None if answers.get(key, NONE) == NONE else answers.number(key)
+
+
+def situation(taken: Taken) -> str:
+    """The key of the question that asks whether a situational quality applies."""
+    return slug(taken.key)
+
+
+def questions(status: UntoldStatus, task: Task, has_rival: bool) -> tuple[list[Question], list[Question]]:
+    """Those that come up on most rolls, and the rest."""
+    usual = [*([] if has_rival else [_against(task)]), *_range(task), *_exertion(status, task)]
+    more = [*_situations(task), *_more_dice(status, task), *_circumstances(task, has_rival)]
+    modifier = Integer(MODIFIER, "DL modifier", 0, -20, 20, hint="Tools and conditions. More is harder.")
+    (more if task.attack else usual).append(modifier)
+    if task.own:
+        broad = task.broad
+        hint = f"SR {broad.sr.amount}, MR {broad.mr.amount}, SN {broad.sn.amount}. A die costs 2 Exertion."
+        instead = YesNo("broad", f"Roll {broad.label} instead", task.usual.skill.is_broad, hint=hint)
+        (usual if broad.sr.amount > task.own.sr.amount else more).append(instead)
+    return usual, more
+
+
+def _against(task: Task) -> Question:
+    if task.attack:
+        hint = "Or the successes of an active defence, which replace it."
+        return Integer(AGAINST, f"Target's {'MD' if task.attack.is_mental else 'BD'}", 2, 0, 30, hint=hint)
+    hint = f"Up to {task.usual.sn.amount}, your SN, needs no roll."
+    return Integer(AGAINST, "Difficulty (DL)", 2, 0, 30, named=DIFFICULTIES, hint=hint)
+
+
+def _range(task: Task) -> Iterator[Question]:
+    if task.attack and task.attack.ranges:
+        plain = min(task.attack.ranges, key=lambda band: abs(band[1]))
+        bands = (plain, *task.attack.ranges)
+        yield Choice("range", "Range", {key: f"{BANDS[key].capitalize()} ({signed(dl)} DL)" for key, dl in bands})
+
+
+def _exertion(status: UntoldStatus, task: Task) -> Iterator[Question]:
+    key = NAMES[task.skill.broad.side][0]
+    if most := exertion_left(status, key):
+        hints = [f"{'2 points' if task.usual.skill.is_broad else '1 point'} for each extra die."]
+        tiers = [(tier, room) for tier, room in status.tracks[key].tiers_left if room]
+        if len(tiers) > 1 and tiers[1][0].effect:
+            hints.append(f"More than {tiers[0][1]} leaves you {tiers[1][0].label}, on this roll too.")
+        if key == "tenacity":
+            hints.append(f"More than {left(status, key)} comes out of Sanity.")
+        yield Integer("exertion", f"{key.title()} to spend", 0, 0, most, hint=" ".join(hints))
+
+
+def _situations(task: Task) -> list[Question]:
+    situational = {situation(taken): taken for taken in task.qualities if taken.quality.situational}
+    return [YesNo(key, f"{taken.label} applies", hint=taken.quality.hint) for key, taken in situational.items()]
+
+
+def _more_dice(status: UntoldStatus, task: Task) -> Iterator[Question]:
+    if spare := left(status, "adaptable"):
+        yield Integer("adaptable", "Adaptable dice", 0, 0, spare, hint=f"{spare} left this game session.")
+    itself = (fold(task.skill_key), task.skill.broad.key)
+    partners = {
+        line.key: f"{line.label} (SR {line.sr.amount}, SN {line.sn.amount})"
+        for line in status.sheet.skills.lines.values()
+        if (line.sn.amount or line.sr.amount > task.usual.sr.amount)
+        and fold(line.key) not in itself
+        and line.skill.broad.key != task.skill_key
+    }
+    if partners:
+        hint = "The higher skill is rolled, and the other adds its SN in dice."
+        yield Choice("combine", "Combine with", {NONE: "No other skill"} | partners, hint=hint)
+    hint = "Add up their SNs, each in this subskill or its broad skill, whichever is better."
+    yield Integer("helpers", "Dice from helpers", 0, 0, 30, hint=hint)
+    yield Integer("bonus-dice", "Other extra dice", 0, 0, 30, hint="Bolstering gives 3; an ally's aid or a charge, 5.")
+
+
+def _circumstances(task: Task, has_rival: bool) -> Iterator[Question]:
+    if task.attack:
+        yield Integer("armour", "Target's AR", 0, 0, 30, hint="It comes off the damage.")
+    elif not has_rival:
+        yield YesNo("opposed", "Opposed", hint="Roll with no DL, for someone else to beat.")
+        yield successes_if_any("rival", "Rival's successes", "No rival", "For one who has rolled away from this table.")
+    if task.skill.broad.key not in _HANDS_FREE and not task.acting_on("ambidextrous"):
+        yield YesNo("off-hand", "With the off hand", hint=f"{signed(OFF_HAND_DL)} DL.")
+    yield YesNo("accelerated", "Accelerated", hint="Half the AP, but 2s count toward snags.")

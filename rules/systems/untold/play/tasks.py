@@ -1,0 +1,93 @@
+"""What can be rolled: any skill, and each attack on the sheet."""
+
+from dataclasses import dataclass
+
+from rules.engine.keys import is_among, slug, stem, tidy
+from rules.engine.options import Option, find, why_not_found
+from rules.engine.play import Check
+from rules.engine.problems import Refusal
+from rules.engine.values import Value
+from rules.systems.untold.attacks import Attack
+from rules.systems.untold.book import Skill
+from rules.systems.untold.qualities import Taken
+from rules.systems.untold.skills import SkillLine
+
+from .condition import UntoldStatus, penalty
+
+HIGHEST_LOW_RANK = 3
+
+
+@dataclass(frozen=True)
+class Task:
+    key: str
+    label: str
+    skill_key: str
+    skill: Skill
+    own: SkillLine | None
+    """The subskill's line, if it has ranks."""
+    broad: SkillLine
+    usual: SkillLine
+    """Whichever of the two is rolled unless the player says otherwise."""
+    qualities: list[Taken]
+    """Those that have a say in it."""
+    attack: Attack | None = None
+
+    def acting_on(self, target: str) -> list[Taken]:
+        return [taken for taken in self.qualities if target in taken.quality.effects]
+
+    def low_rank_dice(self, line: SkillLine) -> list[Value]:
+        versatile = self.acting_on("low-rank-dice") if line.sr.amount <= HIGHEST_LOW_RANK else []
+        return [taken.worth("low-rank-dice") for taken in versatile]
+
+
+def checks(status: UntoldStatus) -> list[Check]:
+    sheet, hurting = status.sheet, penalty(status).amount
+
+    def listed(task: Task) -> Check:
+        line = task.usual
+        dice = sum(term.amount for term in (line.sr, *task.low_rank_dice(line)))
+        is_own = bool(task.attack or task.own or (task.skill.is_broad and line.sr.amount))
+        group = "Attacks" if task.attack else task.skill.broad.name
+        return Check(task.key, task.label, group, f"{dice}d, MR {line.mr.amount + hurting}", is_own)
+
+    tasks = [
+        *(_task(status, attack.skill, attack) for attack in sheet.attacks),
+        *(_task(status, option.key) for option in _skills(status) if not option.naming),
+    ]
+    return sorted(map(listed, tasks), key=lambda check: not check.is_own)
+
+
+def find_task(status: UntoldStatus, key: str) -> Task:
+    attacks, options = status.sheet.attacks, _skills(status)
+    if attack := next((each for each in attacks if each.check == slug(key) and ":" not in key), None):
+        return _task(status, attack.skill, attack)
+    if option := find(options, tidy(key)):
+        return _task(status, status.sheet.skills.lines.spelling(option.key))
+    if attack := next((each for each in attacks if slug(key) in (each.check, each.key, slug(each.name))), None):
+        return _task(status, attack.skill, attack)
+    if slug(key) == "initiative":
+        raise Refusal("Initiative is not rolled in Untold: whoever has the most Action Points goes first")
+    if any(option.naming and slug(option.key) == slug(stem(key)) for option in options):
+        raise Refusal(why_not_found(options, tidy(key), "Untold"))
+    raise Refusal(f"“{key}” is neither a skill at this table nor one of this character's weapons")
+
+
+def _skills(status: UntoldStatus) -> list[Option]:
+    """Those on the sheet, and the others that the table offers."""
+    rules, lines = status.rules, status.sheet.skills.lines
+    options: list[Option] = []
+    for key, skill in rules.book.skills.items():
+        options += (skill.option_for(each) for each in lines if stem(each) == key)
+        if key not in lines and skill.is_in(rules.options.word("genre")) and not is_among(key, rules.retired):
+            options.append(skill.option)
+    return options
+
+
+def _task(status: UntoldStatus, key: str, attack: Attack | None = None) -> Task:
+    known, skill = status.sheet.skills, status.rules.book.skills[stem(key)]
+    line = known.lines.get(key)
+    own = line if line and line.sr.amount and not skill.is_broad else None
+    usual = own if own and own.is_trained and not attack else known.rolled_for(key)
+    qualities = [taken for taken in status.sheet.qualities if taken.bears_on(key, skill)]
+    names = (attack.check, attack.check_label) if attack else (key, known.book.label(key))
+    return Task(*names, key, skill, own, known.through_broad(key), usual, qualities, attack)
