@@ -34,7 +34,9 @@ class Vitals:
 def vitals(seat: Membership, evaluations: Mapping[Character, Evaluation]) -> dict[Character, Vitals]:
     """The caller has chosen those whose sheets this member may read."""
     conditions: defaultdict[UUID, list[str]] = defaultdict(list)
-    for pk, name in Condition.objects.filter(character__in=evaluations, removed_at=None).values_list("character", "name"):
+    for pk, name in Condition.objects.filter(character__in=evaluations, removed_at=None).values_list(
+        "character", "name"
+    ):
         conditions[pk].append(name)
     return {
         each: Vitals(each, evaluation, conditions[each.pk], may_act_for(seat, each))

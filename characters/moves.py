@@ -35,7 +35,9 @@ class MakeCheck:
 
     def find(self, character: Character, evaluation: Evaluation) -> Found:
         move = evaluation.check(self.key, self.rival.memo if self.rival else None)
-        return Found(move, Deed.Kind.CHECK, f"{move.label}, against {self.rival.report.who}" if self.rival else move.label)
+        return Found(
+            move, Deed.Kind.CHECK, f"{move.label}, against {self.rival.report.who}" if self.rival else move.label
+        )
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,21 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from .models import Condition, Counter, Item
 from .models.belongings import Belonging
-from .views import builder, corrections, gear, house_rules, ledger, lifecycle, npcs, pdf, play, removal, rulings, sheet, story
+from .views import (
+    builder,
+    corrections,
+    gear,
+    house_rules,
+    ledger,
+    lifecycle,
+    npcs,
+    pdf,
+    play,
+    removal,
+    rulings,
+    sheet,
+    story,
+)
 
 app_name = "characters"
 

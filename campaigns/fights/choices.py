@@ -96,6 +96,10 @@ def _in_sight(questions: tuple[Question, ...]) -> Iterator[Any]:
     for question in questions:
         if isinstance(question, Choice):
             seen = {key: label for key, label in question.choices.items() if not names_the_unseen(label)}
-            yield replace(question, choices=seen) if seen else replace(question, label=" ".join(question.choices.values()))
+            yield (
+                replace(question, choices=seen)
+                if seen
+                else replace(question, label=" ".join(question.choices.values()))
+            )
         else:
             yield question

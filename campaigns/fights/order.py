@@ -23,7 +23,9 @@ class Row:
 
 def turn_order(scene: Scene, seat: Membership) -> list[Row]:
     members = scene.members
-    readable = vitals(seat, {each.character: each.evaluation for each in members.values() if may_read(seat, each.character)})
+    readable = vitals(
+        seat, {each.character: each.evaluation for each in members.values() if may_read(seat, each.character)}
+    )
     return [
         Row(
             member,

@@ -41,7 +41,9 @@ class Stepping:
             member = self.scene.members[who]
             with writing(member.character, "play"):
                 report = Report(who=member.character.name, what=known.encounter.name)
-                self.row.deeds.add(deeds.record(member.character, member.evaluation, report, changes, kind=Deed.Kind.FIGHT))
+                self.row.deeds.add(
+                    deeds.record(member.character, member.evaluation, report, changes, kind=Deed.Kind.FIGHT)
+                )
             self.scene = self.scene.with_member(replace(member, evaluation=member.evaluation.after(changes)))
         self.scene = replace(self.scene, state=step.state)
 

@@ -25,8 +25,12 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
         form = NewEncounterForm(campaign.ruleset.characters.all(), request.POST or None, initial=initial)
     if form and form.is_valid():
         with reporting_on(form):
-            return redirect(encounters.prepare(campaign, form.cleaned_data["id"], form.cleaned_data["name"], form.chosen))
-    return campaign_page(request, seat, "campaigns/fights/list.html", "table", encounters=encounters_for(seat), form=form)
+            return redirect(
+                encounters.prepare(campaign, form.cleaned_data["id"], form.cleaned_data["name"], form.chosen)
+            )
+    return campaign_page(
+        request, seat, "campaigns/fights/list.html", "table", encounters=encounters_for(seat), form=form
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -33,7 +33,7 @@ def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     scene = load(fight).read_by(seat)
     mine, awaited = controlled(scene, seat), scene.awaited
     # Someone who is asked to react must see that, whatever else they had begun.
-    first = (scene.turn.asked if not seat.is_gm else None, request.GET.get("as"), awaited and awaited.id, *mine)
+    first = (scene.turn.asked if not seat.is_gm else None, request.GET.get("as"), awaited.id if awaited else None, *mine)
     actor = next((mine[each] for each in first if each in mine), None)
     return campaign_page(
         request,

@@ -16,9 +16,108 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="LedgerEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("opening", "Opening"),
+                            ("award", "Award"),
+                            ("correction", "Correction"),
+                            ("purchase", "Purchase"),
+                            ("reversal", "Reversal"),
+                            ("adjustment", "Adjustment"),
+                            ("waiver", "Waiver"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("amount", models.IntegerField(help_text="Negative for a purchase: what was paid, never repriced.")),
+                ("key", models.CharField(blank=True, max_length=200)),
+                ("description", models.CharField(blank=True, max_length=200)),
+                (
+                    "choices",
+                    models.JSONField(default=list, help_text="What went with a purchase, such as a new focus."),
+                ),
+                ("is_milestone", models.BooleanField(default=False)),
+                ("detail", models.TextField(blank=True, help_text="What was adjusted, or which rule was waived.")),
+                ("ends_session", models.BooleanField(default=False)),
+                (
+                    "token",
+                    models.UUIDField(help_text="From the form that was sent, so a repeat adds nothing.", null=True),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "corrects",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to="characters.ledgerentry",
+                    ),
+                ),
+                (
+                    "made_under",
+                    models.ForeignKey(
+                        help_text="For what is earned: at which table.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rules.ruleset",
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reversal",
+                        to="characters.ledgerentry",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "ledger entries",
+                "ordering": ("id",),
+            },
+        ),
+        migrations.CreateModel(
             name="Character",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("player", "Player"), ("pregen", "Pregen"), ("npc", "NPC")],
+                        default="player",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "fate",
+                    models.CharField(
+                        choices=[("active", "Active"), ("retired", "Retired"), ("dead", "Dead")],
+                        default="active",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "is_hidden",
+                    models.BooleanField(default=False, help_text="For an NPC: players cannot tell that it exists."),
+                ),
+                ("awaits_approval", models.BooleanField(default=False)),
+                ("review_note", models.TextField(blank=True, help_text="Why the GM sent it back.")),
                 ("name", models.CharField(max_length=120)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("finished_at", models.DateTimeField(null=True)),
@@ -43,6 +142,8 @@ class Migration(migrations.Migration):
                 (
                     "owner",
                     models.ForeignKey(
+                        help_text="Empty for an NPC or a pregenerated character, which belong to their table.",
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="characters",
                         to=settings.AUTH_USER_MODEL,
@@ -60,6 +161,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Adjustment",
+            fields=[
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="characters.ledgerentry",
+                    ),
+                ),
+                ("amount", models.IntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Portrait",
             fields=[
                 (
@@ -73,6 +189,37 @@ class Migration(migrations.Migration):
                 ),
                 ("jpeg", models.BinaryField()),
             ],
+        ),
+        migrations.AddField(
+            model_name="ledgerentry",
+            name="character",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="ledger", to="characters.character"
+            ),
+        ),
+        migrations.CreateModel(
+            name="AskedCheck",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("key", models.CharField(max_length=400)),
+                ("label", models.TextField()),
+                (
+                    "terms",
+                    models.JSONField(default=dict, help_text="The answers that the GM fixed, such as the difficulty."),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="asked_checks",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("created_at",),
+            },
         ),
         migrations.CreateModel(
             name="Condition",
@@ -124,6 +271,98 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="CreationRoll",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("step", models.CharField(max_length=40)),
+                ("results", models.JSONField()),
+                (
+                    "typed",
+                    models.BooleanField(help_text="Real dice, as the player reported them, rather than the server's."),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="creation_rolls",
+                        to="characters.character",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Deed",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "uid",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="For pages: a gap in ids would betray a secret.", unique=True
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("check", "Check"),
+                            ("rest", "Rest"),
+                            ("harm", "Harm"),
+                            ("dice", "Dice"),
+                            ("fight", "Fight"),
+                            ("renewal", "Renewal"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("told", models.JSONField(help_text="Its `Report`.")),
+                ("memo", models.JSONField(help_text="What the game remembers of a roll.", null=True)),
+                ("can_be_opposed", models.BooleanField(default=False)),
+                (
+                    "token",
+                    models.UUIDField(help_text="From the form that was sent, so a repeat adds nothing.", null=True),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("undone_at", models.DateTimeField(null=True)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="deeds", to="characters.character"
+                    ),
+                ),
+                (
+                    "follows",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="follow_ups",
+                        to="characters.deed",
+                    ),
+                ),
+                (
+                    "secret_at",
+                    models.ForeignKey(
+                        help_text="The table whose GMs alone may know of it.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.ruleset",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-id",),
+            },
+        ),
+        migrations.CreateModel(
             name="Item",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -136,9 +375,10 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(blank=True, max_length=120)),
                 ("kind", models.CharField(max_length=40)),
                 ("stats", models.JSONField(default=dict)),
+                ("effects", models.JSONField(default=dict)),
                 ("quantity", models.PositiveIntegerField(default=1)),
-                ("equipped", models.BooleanField(default=False)),
                 ("notes", models.CharField(blank=True, max_length=500)),
+                ("equipped", models.BooleanField(default=False)),
                 (
                     "attached_to",
                     models.ForeignKey(
@@ -163,87 +403,12 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="LedgerEntry",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("opening", "Opening"),
-                            ("award", "Award"),
-                            ("correction", "Correction"),
-                            ("purchase", "Purchase"),
-                            ("reversal", "Reversal"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                ("amount", models.IntegerField(help_text="Negative for a purchase: what was paid, never repriced.")),
-                ("key", models.CharField(blank=True, max_length=200)),
-                ("description", models.CharField(blank=True, max_length=200)),
-                ("ends_session", models.BooleanField(default=False)),
-                (
-                    "token",
-                    models.UUIDField(help_text="From the form that was sent, so a repeat adds nothing.", null=True),
-                ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "actor",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="ledger", to="characters.character"
-                    ),
-                ),
-                (
-                    "corrects",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="corrections",
-                        to="characters.ledgerentry",
-                    ),
-                ),
-                (
-                    "made_under",
-                    models.ForeignKey(
-                        help_text="For what is earned: at which table.",
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="rules.ruleset",
-                    ),
-                ),
-                (
-                    "reverses",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reversal",
-                        to="characters.ledgerentry",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "ledger entries",
-                "ordering": ("id",),
-            },
-        ),
-        migrations.CreateModel(
             name="Passage",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(max_length=60)),
                 ("text", models.TextField(blank=True)),
                 ("version", models.PositiveIntegerField(default=0)),
+                ("key", models.CharField(max_length=60)),
                 (
                     "character",
                     models.ForeignKey(
@@ -283,22 +448,41 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Secret",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField(blank=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="secrets", to="characters.character"
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="rules.ruleset"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="TrackChange",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("track", models.CharField(max_length=120)),
                 ("amount", models.IntegerField()),
-                ("token", models.UUIDField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "actor",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
                 (
                     "character",
                     models.ForeignKey(
@@ -307,34 +491,43 @@ class Migration(migrations.Migration):
                         to="characters.character",
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="CreationRoll",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("step", models.CharField(max_length=40)),
-                ("results", models.JSONField()),
                 (
-                    "typed",
-                    models.BooleanField(help_text="Real dice, as the player reported them, rather than the server's."),
-                ),
-                (
-                    "character",
+                    "deed",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="creation_rolls",
-                        to="characters.character",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="changes",
+                        to="characters.deed",
                     ),
                 ),
             ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("character", "step"), name="one_roll_per_step")],
-            },
         ),
         migrations.AddConstraint(
             model_name="ledgerentry",
             constraint=models.UniqueConstraint(fields=("character", "token"), name="one_entry_per_token"),
+        ),
+        migrations.AddConstraint(
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("owner__isnull", False), ("role", "player")),
+                    models.Q(models.Q(("role", "player"), _negated=True), ("owner", None)),
+                    _connector="OR",
+                ),
+                name="only_player_characters_have_owners",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="askedcheck",
+            constraint=models.UniqueConstraint(fields=("character", "key"), name="one_ask_per_check"),
+        ),
+        migrations.AddConstraint(
+            model_name="creationroll",
+            constraint=models.UniqueConstraint(fields=("character", "step"), name="one_roll_per_step"),
+        ),
+        migrations.AddConstraint(
+            model_name="deed",
+            constraint=models.UniqueConstraint(fields=("character", "token"), name="one_deed_per_token"),
         ),
         migrations.AddConstraint(
             model_name="passage",
@@ -349,7 +542,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="trackchange",
-            constraint=models.UniqueConstraint(fields=("character", "token"), name="one_change_per_token"),
+            model_name="secret",
+            constraint=models.UniqueConstraint(fields=("character", "table"), name="one_secret_per_table"),
+        ),
+        migrations.AddConstraint(
+            model_name="secret",
+            constraint=models.UniqueConstraint(fields=("character", "author"), name="one_secret_per_author"),
         ),
     ]

@@ -67,7 +67,9 @@ def roll_dice(character: Character, notation: str, *, actor: AbstractUser, token
             return earlier
         must_be_playable(character)
         evaluation = evaluate(character)
-        report = Report.of(character, notation, character.system.play.dice_box(evaluation.rules, notation, RandomDice()))
+        report = Report.of(
+            character, notation, character.system.play.dice_box(evaluation.rules, notation, RandomDice())
+        )
         fields = {"kind": Deed.Kind.DICE, "token": token, "actor_id": actor.pk}
         return tell_of(record(character, evaluation, report, {}, in_secret=not character.owner_id, **fields))
 

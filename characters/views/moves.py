@@ -89,6 +89,8 @@ def _move(
 
 def with_answers(request: HttpRequest) -> str:
     """The page that was posted from, with all that was chosen on it."""
-    chosen = {name: request.POST[name] for name in request.POST if name.startswith(PREFIX) or name in ("dice", "secret")}
+    chosen = {
+        name: request.POST[name] for name in request.POST if name.startswith(PREFIX) or name in ("dice", "secret")
+    }
     query = {name: str(value)[:400] for name, value in list((request.GET.dict() | chosen).items())[:80]}
     return f"{request.path}?{urlencode(query)}"

@@ -70,7 +70,9 @@ def dice_box(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     with reporting(request):
         sent = DiceBox.read(request)
-        return redirect(showing(playing.roll_dice(character, sent["notation"], actor=user_of(request), token=sent["token"])))
+        return redirect(
+            showing(playing.roll_dice(character, sent["notation"], actor=user_of(request), token=sent["token"]))
+        )
     return redirect("characters:play", pk)
 
 
