@@ -5,6 +5,7 @@ from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, awards, content, creation, harm, npcs, reference, sheet, targets
 from .book import BOOK, book_for
+from .combat import COMBAT
 from .equipment import EQUIPMENT, kinds
 from .options import OPTIONS
 from .play import PLAY
@@ -36,6 +37,7 @@ D00 = System(
     content=content.KINDS,
     npcs=npcs.NPCS,
     play=PLAY,
+    combat=COMBAT,
     asked_at_start=("ability-set", "powers"),
     structural_options=("ability-set", "powers"),
 )

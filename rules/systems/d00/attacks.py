@@ -29,6 +29,8 @@ class Attack:
     remarks: str
     line: SkillLine | None
     weapon: Item | None = None
+    move: str = ""
+    """Without a weapon, the key of the discipline."""
 
     @property
     def is_stowed(self) -> bool:
@@ -42,11 +44,11 @@ class Attack:
 def attacks(book: Book, build: Build, lines: Mapping[str, SkillLine], derived: Mapping[str, Value]) -> list[Attack]:
     carried = [item for item in build.items if item.kind in (MELEE, RANGED) and item.quantity]
     armed = (_armed(book, weapon, lines, derived) for weapon in sorted(carried, key=lambda item: not item.equipped))
-    strikes = (_strike(move, line, derived["melee-damage"]) for move, line in _moves(lines))
-    return _told_apart((*armed, *strikes))
+    strikes = (strike(move, line, derived["melee-damage"]) for move, line in _moves(lines))
+    return told_apart((*armed, *strikes))
 
 
-def _told_apart(found: Iterable[Attack]) -> list[Attack]:
+def told_apart(found: Iterable[Attack]) -> list[Attack]:
     """Of two rifles, the second is `rifle-2`, so that each can be rolled."""
     by_key: dict[str, Attack] = {}
     for attack in found:
@@ -63,10 +65,10 @@ def _moves(lines: Mapping[str, SkillLine]) -> Iterator[tuple[Specialty, SkillLin
         yield UNARMED, max(able, key=lambda line: (line.is_usable, line.score.amount, line.skill.kind == "standard"))
 
 
-def _strike(move: Specialty, line: SkillLine, modifier: Value) -> Attack:
+def strike(move: Specialty, line: SkillLine, modifier: Value) -> Attack:
     score = total(f"{move.name} attack", line.score) if line.is_usable else None
     damage = total(f"{move.name} damage, added to {dice_code(move.dice, move.halved)}", modifier)
-    return Attack(move.key, move.name, score, move.dice, move.halved, damage, line.skill.name, line)
+    return Attack(move.key, move.name, score, move.dice, move.halved, damage, line.skill.name, line, move=move.key)
 
 
 def _armed(book: Book, weapon: Item, lines: Mapping[str, SkillLine], derived: Mapping[str, Value]) -> Attack:

@@ -26,7 +26,7 @@ def check_move(status: D00Status, task: Task, rival: Memo | None = None) -> Move
         if not Roll(rival["number"], rival["target"]).is_success:
             raise Refusal("That roll failed, so there is nothing to dodge")
         dodges = task.key in (DODGE, status.sheet.abilities.key_for("agl"))
-        at_disadvantage = dodges and hits.is_hard_to_dodge(hits.threat_in(rival), status.sheet)
+        at_disadvantage = dodges and hits.is_hard_to_dodge(hits.threat_in(rival), status.sheet.attacks)
         avoided = "dodged" if dodges else "resisted"
         task = replace(task, is_resistance=True, on_success=avoided, on_failure="the hit lands")
         rival = None

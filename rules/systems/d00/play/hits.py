@@ -1,10 +1,11 @@
 """What an attack that hits leaves to be settled: the dodge, and the damage."""
 
+from collections.abc import Iterable
+
 from rules.engine.play import Memo
 
 from ..attacks import Attack
 from ..equipment import MELEE
-from ..sheet import D00Sheet
 
 FIREARMS = "firearms"
 
@@ -27,7 +28,7 @@ def threat_in(roll: Memo) -> str:
     return "firearm" if roll["check"].partition(":")[0] == FIREARMS else "other"
 
 
-def is_hard_to_dodge(threat: str, defender: D00Sheet) -> bool:
+def is_hard_to_dodge(threat: str, defenders_attacks: Iterable[Attack]) -> bool:
     """Whether the dodge is at a disadvantage."""
-    is_armed = any(attack.weapon and not attack.is_stowed for attack in defender.attacks)
+    is_armed = any(attack.weapon and not attack.is_stowed for attack in defenders_attacks)
     return threat == "firearm" or (threat == "melee weapon" and not is_armed)

@@ -14,6 +14,10 @@ INITIATIVE = "initiative"
 QUESTIONS = (Integer(MODIFIER, "Modifier", least=-99, most=99, hint="Added to the result."),)
 
 
+def adds_dice(status: D00Status) -> bool:
+    return status.rules.options["initiative-dice"] == "sum"
+
+
 def roll_initiative(count: int, is_summed: bool, modifier: int, dice: Dice) -> Outcome:
     faces = dice.rolls(count, 10)
     kept = range(count) if is_summed else [faces.index(max(faces))]
@@ -27,7 +31,7 @@ def roll_initiative(count: int, is_summed: bool, modifier: int, dice: Dice) -> O
 
 
 def initiative_move(status: D00Status) -> Move:
-    value, is_summed = status.sheet.values[INITIATIVE], status.rules.options["initiative-dice"] == "sum"
+    value, is_summed = status.sheet.values[INITIATIVE], adds_dice(status)
     count, agility = value.amount, status.sheet.abilities.of("agl")
     ties = (
         f"Ties go to {'' if is_summed else 'the next die, then '}{agility.label} ({agility.amount}), then a roll-off."

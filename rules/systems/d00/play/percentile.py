@@ -61,7 +61,7 @@ def roll_under(target: int, dice: Dice) -> Roll:
 
 
 def chance(target: int) -> float:
-    return sum(Roll(number, target).is_success for number in range(100)) / 100
+    return (min(max(target, ALWAYS_SUCCEEDS[-1]), ALWAYS_FAILS[0] - 1) + 1) / 100
 
 
 def odds(target: int) -> Odds:

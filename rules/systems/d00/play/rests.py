@@ -17,7 +17,7 @@ from .target import Attempt, target
 def rests(status: D00Status) -> list[Move]:
     if is_dead(status):
         return [_revive(status)]
-    first = [_wake(status)] if is_unconscious(status) else []
+    first = [wake(status)] if is_unconscious(status) else []
     return [*first, _take_a_hit(status), _heal(status), *([_recover(status)] if pools(status) else [])]
 
 
@@ -50,7 +50,7 @@ def _take_a_hit(status: D00Status) -> Move:
     return Move("hit", "Take a hit", plan, questions, hint="Takes off your armour for you.")
 
 
-def _wake(status: D00Status) -> Move:
+def wake(status: D00Status) -> Move:
     endurance = status.sheet.abilities.of("end")
 
     def plan(answers: Answers) -> Plan:

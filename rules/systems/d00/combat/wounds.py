@@ -1,0 +1,50 @@
+"""Losing Body Points in a fight, and the END check after it."""
+
+from rules.engine.combat import Line
+from rules.engine.dice import Dice
+
+from .. import harm
+from ..harm import BP, is_dead, is_unconscious
+from ..play.damage import damage_taken
+from ..play.rests import wake
+from .scene import Scene
+from .state import D00Fight, D00Fighter, D00Step
+
+
+def condition(fighter: D00Fighter) -> str:
+    track = fighter.status.tracks[BP]
+    hurt = "Badly hurt" if 2 * track.current <= track.maximum.amount else "Hurt"
+    return harm.state(fighter.status) or (hurt if track.damage else "Unhurt")
+
+
+def wound(scene: Scene, fighter: D00Fighter, damage: int, armour: int, *, is_halved: bool = False) -> None:
+    who, left = fighter.id, max(0, fighter.status.tracks[BP].current)
+    taken = damage_taken(damage, armour, is_halved)
+    # A player who saw both the dice and what got through would know an NPC's armour.
+    amount = "no " if not taken else "" if fighter.is_npc else f"{taken} "
+    text = f"{fighter.name} takes {amount}damage"
+    if 0 < left <= taken:
+        text += ", and falls unconscious"
+        scene.let_go(who)
+    steps = [
+        f"{damage} damage",
+        *[f"halved to {damage // 2}"] * is_halved,
+        *[f"less {armour} for armour"] * (armour > 0),
+    ]
+    working = f"{', '.join(steps)}: {taken} taken, leaving {max(0, left - taken)} BP"
+    scene.lines.append(Line(text, (who,), working, reveals=(who,)))
+    if lost := min(taken, left):
+        scene.changes[who] = {BP: lost}
+
+
+def wake_or_die(fight: D00Fight, dice: Dice) -> D00Step:
+    scene = Scene(fight)
+    scene.set(active=None, hit=None, stances={})
+    for who, fighter in fight.fighters.items():
+        if is_unconscious(fighter.status) and not is_dead(fighter.status):
+            outcome = wake(fighter.status).planned({}).carry_out(dice)
+            text = f"{fighter.name} {'comes round' if outcome.success else 'dies'}"
+            working = f"{fighter.status.sheet.abilities.of('end').label}: {outcome.working}. {outcome.verdict}"
+            scene.lines.append(Line(text, (who,), working, outcome.dice, (who,)))
+            scene.changes[who] = dict(outcome.changes)
+    return scene.step()

@@ -1,0 +1,63 @@
+"""Vera has 28 BP, STR 60, END 55 and AGL 55, pistols at 65, bare hands at 50, and +1 damage in melee and +2 at range.
+
+An NPC has 50 in every ability: 25 BP, no damage modifier, and 25 in a skill that it has no level in.
+"""
+
+from dataclasses import replace
+
+from rules.engine.build import Build
+from rules.engine.evaluation import Evaluation
+from rules.systems import D00
+from tests.systems.arena import Arena
+
+from ..cast import guard
+
+HIT, MISS = [0, 1], [9, 8]
+
+
+def vera(*keys, **changes):
+    return guard(items=[{"key": key, "equipped": True} for key in keys], **changes).evaluation
+
+
+def npc(*keys, rules=None, **ratings):
+    ratings = dict.fromkeys(("str", "end", "dex", "agl", "per", "log", "cha", "wil"), 50) | ratings
+    items = tuple(replace(D00.equipment.entry(key), equipped=True) for key in keys)
+    return Evaluation(D00, rules or D00.rules(), Build(D00.npcs.picks(ratings.items()), items))
+
+
+def artist(*disciplines, keys=(), rules=None):
+    """An NPC with Martial Arts at 55."""
+    return npc(*keys, rules=rules, **{"martial-arts": 3}, **{f"martial-arts:{each}": 1 for each in disciplines})
+
+
+def fight(**fighters):
+    """Started, with the fighters in the order given. Each must have one initiative die."""
+    arena = Arena(**fighters)
+    arena.start(in_order(arena))
+    return arena
+
+
+def in_order(arena):
+    return [9 - place for place in range(len(arena.evaluations))]
+
+
+def next_round(arena):
+    while arena.turn.active != arena.turn.order[-1].id:
+        arena.next_turn([])
+    arena.next_turn(in_order(arena))
+
+
+def aimed_at(arena, who, action, target=None, **answers):
+    return arena.move(who, action, target).planned(answers).terms[0].amount
+
+
+def order(arena):
+    return [place.id for place in arena.turn.order]
+
+
+def place(arena, who):
+    return next(each for each in arena.turn.order if each.id == who)
+
+
+def offered(arena, who):
+    return [key for key, action in arena.actions(who).items() if not (action.gm_only or action.blocked)]
