@@ -65,7 +65,7 @@ class Arena:
     def move(self, who, action, target=None):
         return move_for(self.actions(who)[action], self.fight.fighters.get(target))
 
-    def act(self, who, action, target=None, dice=None, **answers):
+    def act(self, who, action, /, target=None, dice=None, **answers):
         plan = self.move(who, action, target).planned(answers)
         return self._take(lambda rolled: carry_out(plan, rolled), dice)
 
