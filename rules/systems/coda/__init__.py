@@ -8,6 +8,7 @@ from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, content, creation, harm, reference, sheet, targets
 from .book import BOOK
+from .combat import COMBAT
 from .equipment import EQUIPMENT
 from .npcs import NPCS
 from .options import OPTIONS
@@ -34,6 +35,7 @@ CODA = System(
     content=(content.SKILL, content.EDGE, content.FLAW),
     npcs=NPCS,
     play=PLAY,
+    combat=COMBAT,
     asked_at_start=("attribute-method",),
     penalties=harm.penalties,
 )

@@ -115,6 +115,11 @@ def level_after(status: CodaStatus, key: str, change: int) -> str:
     return level.name if level else DEAD
 
 
+def level_names(status: CodaStatus) -> list[str]:
+    """Of wounds, then of weariness."""
+    return [each.level.name if each.level else DEAD for each in status.tracks.values() if isinstance(each, Ladder)]
+
+
 def state(status: CodaStatus) -> str:
-    levels = [level_after(status, key, 0) for key in ("wounds", "weariness")]
+    levels = level_names(status)
     return next((name for name in DOWN if name in levels), "")

@@ -23,11 +23,11 @@ def follow_ups(status: CodaStatus, memo: Memo) -> list[Move]:
     allowed = courage_allowed(status.tracks["courage"].current, roll.courage)
     return [
         *([_damage(roll, *roll.damage)] if roll.damage and roll.success else []),
-        *([_courage(roll, allowed)] if allowed else []),
+        *([spend_courage(roll, allowed)] if allowed else []),
     ]
 
 
-def _courage(roll: Roll, allowed: int) -> Move:
+def spend_courage(roll: Roll, allowed: int) -> Move:
     def plan(answers: Answers) -> Plan:
         points = answers.number("points")
         raised = roll.model_copy(update={"courage": roll.courage + points})

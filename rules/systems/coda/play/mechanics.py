@@ -50,6 +50,11 @@ def range_penalty(increment: int, range_modifier: int) -> int:
     return (increment - 1) * range_modifier
 
 
+def increment_at(metres: int, step: int) -> int:
+    """The first increment runs up to one step, and includes it."""
+    return max(1, -(-metres // step))
+
+
 def needed_to_hit(defence: int, dodge: int | None) -> int:
     """A dodge stands against later attacks in its round, and a tie goes to the defender."""
     return defence if dodge is None else max(defence, dodge + 1)

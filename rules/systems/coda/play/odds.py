@@ -24,8 +24,18 @@ def two_dice(rolls_on: bool) -> Distribution:
 
 def odds_against(tn: int, bonus: int, rolls_on: bool, courage: int = 0, allowed: int = 0) -> Odds:
     """With up to `courage` points spent where they save the test. The asides go on up to those `allowed`."""
-    margins = {faces + bonus - tn: chance for faces, chance in two_dice(rolls_on).items()}
+    return _odds_of_margins(added(two_dice(rolls_on), {bonus - tn: 1.0}), courage, allowed)
 
+
+def odds_of_parry(bonus: int, attack_bonus: int, needed: int, rolls_on: bool, allowed: int) -> Odds:
+    """Against an attack that nobody has seen yet, supposing that it reaches the total `needed` to hit."""
+    totals = added(two_dice(rolls_on), {attack_bonus: 1.0})
+    hits = {total: chance for total, chance in totals.items() if total >= needed} or {needed: 1.0}
+    to_beat = {bonus - total: chance / sum(hits.values()) for total, chance in hits.items()}
+    return _odds_of_margins(added(two_dice(rolls_on), to_beat), 0, allowed)
+
+
+def _odds_of_margins(margins: Distribution, courage: int, allowed: int) -> Odds:
     def success_with(points: int) -> float:
         return min(1.0, sum(chance for margin, chance in margins.items() if margin + COURAGE_BONUS * points >= 0))
 

@@ -17,10 +17,10 @@ from .rollable import Test
 from .rolls import Kind, Roll, number, written
 
 
-def plan_test(status: CodaStatus, test: Test, rival: Roll | None, answers: Answers) -> Plan:
-    terms = (test.bonus, *unless_zero(*penalty_terms(status.tracks), *_circumstances(test, answers)))
+def plan_test(status: CodaStatus, test: Test, rival: Roll | None, answers: Answers, spent_this_round: int = 0) -> Plan:
+    terms = terms_of(status, test, answers)
     bonus, tn = sum(term.amount for term in terms), _target_number(test, rival, answers)
-    rolls_on, courage = bool(status.rules.options["double-six-rolls-on"]), int(answers.get("courage", 0))
+    rolls_on, courage = sixes_roll_on(status), int(answers.get("courage", 0))
     damage = (test.attack.dice, test.attack.damage.amount) if test.attack else None
     can_tire = test.kind is Kind.WEARINESS and status.tracks["weariness"].current > 0
 
@@ -35,9 +35,21 @@ def plan_test(status: CodaStatus, test: Test, rival: Roll | None, answers: Answe
     summary, odds = written(["2d6"], bonus), partial(odds_of_totals, bonus, rolls_on)
     if tn is not None:
         summary += f", against {number(tn)}"
-        odds = partial(odds_against, tn, bonus, rolls_on, courage, courage_allowed(status.tracks["courage"].current))
-    real_dice = "Two d6. After a double six add a d6, and again after each 6." if rolls_on else "Two d6."
-    return Plan(summary, carry_out, terms, odds, real_dice)
+        allowed = courage_allowed(status.tracks["courage"].current, spent_this_round)
+        odds = partial(odds_against, tn, bonus, rolls_on, courage, allowed)
+    return Plan(summary, carry_out, terms, odds, real_dice(rolls_on))
+
+
+def terms_of(status: CodaStatus, test: Test, answers: Answers) -> tuple[Value, ...]:
+    return (test.bonus, *unless_zero(*penalty_terms(status.tracks), *_circumstances(test, answers)))
+
+
+def sixes_roll_on(status: CodaStatus) -> bool:
+    return bool(status.rules.options["double-six-rolls-on"])
+
+
+def real_dice(rolls_on: bool) -> str:
+    return "Two d6. After a double six add a d6, and again after each 6." if rolls_on else "Two d6."
 
 
 def _circumstances(test: Test, answers: Answers) -> Iterator[Value]:

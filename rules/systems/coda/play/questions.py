@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.inputs import Choice, Integer, Question
+from rules.engine.keys import fold
 from rules.engine.play import AGAINST, MODIFIER
 
 from ..attributes import BASE_DEFENCE
@@ -40,7 +41,7 @@ ACTION = Integer(
 
 def questions(test: Test, courage: int, is_opposed: bool) -> tuple[tuple[Question, ...], tuple[Question, ...]]:
     """The usual ones, and the rest. `courage` is how much could be spent."""
-    kind, specialty, spending = test.kind, tuple(_specialty(test)), tuple(_courage(courage))
+    kind, specialty, spending = test.kind, tuple(specialty_question(test)), tuple(_courage(courage))
     if kind is Kind.INITIATIVE:
         return (OTHER_MODIFIERS,), ()
     if kind.is_attack:
@@ -53,11 +54,15 @@ def questions(test: Test, courage: int, is_opposed: bool) -> tuple[tuple[Questio
     return (*against, *specialty, OTHER_MODIFIERS, *spending), (ACTION,) if kind is Kind.TEST else ()
 
 
-def _specialty(test: Test) -> Iterator[Choice]:
+def specialty_question(test: Test, usual: str = "") -> Iterator[Choice]:
+    """A specialty with the `usual` name is the default."""
     if test.specialties:
         # Numbered, because two names can have one slug.
         names = {str(place): each.name for place, each in enumerate(test.specialties, start=1)}
-        yield Choice("specialty", "Specialty", {NO_SPECIALTY: "None", **names}, hint=f"+{BONUS}, if one applies.")
+        first = {place: name for place, name in names.items() if fold(name) == fold(usual)}
+        yield Choice(
+            "specialty", "Specialty", {**first, NO_SPECIALTY: "None", **names}, hint=f"+{BONUS}, if one applies."
+        )
 
 
 def _courage(most: int) -> Iterator[Integer]:

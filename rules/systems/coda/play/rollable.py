@@ -1,7 +1,7 @@
 """All that a sheet can roll, and which of it a key or a name means."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine.keys import fold, is_among, name_in, one_line, slug, tidy
 from rules.engine.options import find, why_not_found
@@ -11,7 +11,7 @@ from rules.engine.values import Value
 from ..arms import Attack
 from ..attributes import INITIATIVE
 from ..equipment import RANGED
-from ..sheet import CodaStatus
+from ..sheet import CodaSheet, CodaStatus
 from ..skills import SkillLine, SpecialtyLine, unranked_line
 from .rolls import Kind
 
@@ -47,8 +47,8 @@ def rollables(status: CodaStatus) -> Iterator[Test | DamageRoll]:
     yield Test("resist-weariness", "Resist weariness", "Reactions", sheet.values["stamina"], Kind.WEARINESS)
     for key, attribute in sheet.attributes.items():
         yield Test(key, attribute.score.label, "Attributes", attribute.modifier)
-    yield Test(INITIATIVE, "Initiative", "Combat", sheet.values[INITIATIVE], Kind.INITIATIVE)
-    yield Test("dodge", "Dodge", "Combat", sheet.dodge, Kind.DODGE)
+    yield initiative_test(sheet)
+    yield dodge_test(sheet)
     for attack in sheet.attacks:
         yield from _weapon(attack) if attack.skill.total else ()
     for line in sheet.untrained:
@@ -61,14 +61,30 @@ def _skill(line: SkillLine, group: str) -> Iterator[Test]:
         yield from (Test(each.key, each.total.label, group, each.total) for each in line.specialties if each.total)
 
 
-def _weapon(attack: Attack) -> Iterator[Test | DamageRoll]:
-    key, name, in_hand = attack.key, attack.label, attack.weapon.equipped
+def initiative_test(sheet: CodaSheet) -> Test:
+    return Test(INITIATIVE, "Initiative", "Combat", sheet.values[INITIATIVE], Kind.INITIATIVE)
+
+
+def dodge_test(sheet: CodaSheet) -> Test:
+    return Test("dodge", "Dodge", "Combat", sheet.dodge, Kind.DODGE)
+
+
+def attack_test(attack: Attack) -> Test:
+    key, label = f"{attack.key}.attack", f"{attack.label} attack"
     kind = Kind.RANGED if attack.weapon.kind == RANGED else Kind.MELEE
-    test = Test(f"{key}.attack", f"{name} attack", "Combat", attack.attack, kind, in_hand, attack.skill.specialties)
-    yield replace(test, attack=attack)
+    return Test(key, label, "Combat", attack.attack, kind, attack.weapon.equipped, attack.skill.specialties, attack)
+
+
+def parry_test(attack: Attack, bonus: Value) -> Test:
+    key, label = f"{attack.key}.parry", f"{attack.label} parry"
+    return Test(key, label, "Combat", bonus, Kind.PARRY, attack.weapon.equipped, attack.skill.specialties)
+
+
+def _weapon(attack: Attack) -> Iterator[Test | DamageRoll]:
+    yield attack_test(attack)
     if attack.parry:
-        yield replace(test, key=f"{key}.parry", label=f"{name} parry", bonus=attack.parry, kind=Kind.PARRY)
-    yield DamageRoll(f"{key}.damage", f"{name} damage", "Combat", in_hand, attack)
+        yield parry_test(attack, attack.parry)
+    yield DamageRoll(f"{attack.key}.damage", f"{attack.label} damage", "Combat", attack.weapon.equipped, attack)
 
 
 def find_rollable(status: CodaStatus, key: str) -> Test | DamageRoll:

@@ -83,18 +83,25 @@ class Roll(BaseModel):
         """An attack that misses needs no defence."""
         return bool(self.success) if self.kind.is_attack else self.kind in (Kind.TEST, Kind.REACTION, Kind.DODGE)
 
-    def outcome(self, changes: Mapping[str, int]) -> Outcome:
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        faces = enumerate(map(str, self.faces))
+        return tuple(Die(face, "good", "rolled on") if place > 1 else Die(face) for place, face in faces)
+
+    @property
+    def working(self) -> str:
+        """Without the TN, which may be a rival's secret."""
         courage = f" + {COURAGE_BONUS * self.courage} for Courage" if self.courage else ""
+        return f"{written(self.faces, self.bonus)}{courage} = {number(self.result)}"
+
+    def outcome(self, changes: Mapping[str, int]) -> Outcome:
         against = "" if self.tn is None else f", against {number(self.tn)}"
         return Outcome(
             verdict=self.verdict,
             result=self.result,
             success=self.success,
-            dice=tuple(
-                Die(str(face), "good", "rolled on") if place > 1 else Die(str(face))
-                for place, face in enumerate(self.faces)
-            ),
-            working=f"{written(self.faces, self.bonus)}{courage} = {number(self.result)}{against}",
+            dice=self.dice,
+            working=self.working + against,
             notes=(_NOTES[self.kind],) if self.kind in _NOTES else (),
             changes={key: amount for key, amount in changes.items() if amount},
             memo=self.model_dump(mode="json"),
