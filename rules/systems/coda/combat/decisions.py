@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.engine.combat import Action, Line
 from rules.engine.dice import Dice
-from rules.engine.inputs import Answers
+from rules.engine.inputs import Answers, Question
 from rules.engine.play import Move, Plan
 from rules.engine.values import signed
 
@@ -72,7 +72,7 @@ def _defences(scene: Scene, blow: Blow) -> list[CodaAction]:
 
 def _guard(scene: Scene, blow: Blow, test: Test, label: str, weapon: str = "") -> CodaAction:
     def move(target: CodaFighter | None) -> Move[CodaStep]:
-        questions = (*specialty_question(test, weapon), OTHER_MODIFIERS)
+        questions: tuple[Question, ...] = (*specialty_question(test, weapon), OTHER_MODIFIERS)
         return Move(test.key, label, partial(_plan_guard, scene, blow, test), questions)
 
     who = blow.target
