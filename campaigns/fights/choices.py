@@ -81,7 +81,10 @@ class Choices:
             move = replace(move, questions=questions, more_questions=more)
             withheld = {each.key for each in action.gm_questions(fighter)}
             withheld |= {each.key for each in move.all_questions if names_the_unseen(each.label)}
-        hides_odds = not self.seat.is_gm and bool(target and target.character.is_npc)
+        # Someone who is asked to react has no target, but is up against whoever else is there.
+        is_asked = self.scene.turn.asked == self.actor.id
+        opposed = [target] if target else self.scene.members.values() if is_asked else []
+        hides_odds = not self.seat.is_gm and any(each.character.is_npc for each in opposed)
         return MoveForm(move, sent, withheld=withheld, hides_odds=hides_odds)
 
 

@@ -26,6 +26,7 @@ from rules.systems import SYSTEMS
 
 from .plan import Npc, Plan, Pregen
 from .playing_out import begin, play_out
+from .tonight import roll_best_checks, start_fight
 
 NAMES = ("gm", "player1", "player2", "player3", "player4", "outsider")
 FOLDER = Path(__file__).parent
@@ -69,6 +70,9 @@ def _campaign(system: AnySystem, users: dict[str, User]) -> Campaign:
         _npcs(campaign, npc)
     for name, quantity in plan.stash.items():
         stash.add(campaign, Item(name, quantity=quantity))
+    roll_best_checks(campaign)
+    if system.combat:
+        start_fight(campaign, plan.fight, party["player1"])
     return campaign
 
 

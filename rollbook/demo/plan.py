@@ -46,6 +46,8 @@ class Plan(Part):
     adjustment: tuple[str, str]
     """A change and its reason. This and the notes are on player1's character."""
     stash: dict[str, int]
+    fight: str
+    """The name of the fight in progress, between the party and all the NPCs."""
     pregen: Pregen
     content: dict[str, list[dict[str, Any]]]
     sessions: list[Session]
