@@ -23,7 +23,8 @@ class Vitals:
 
     @property
     def tracks(self) -> list[Track]:
-        return [track for track in self.evaluation.tracks.values() if track.prominence == "main"]
+        main = (track for track in self.evaluation.tracks.values() if track.prominence == "main")
+        return [track for track in main if track.maximum.amount or track.can_exceed]
 
     @property
     def defences(self) -> list[Value]:

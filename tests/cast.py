@@ -13,7 +13,8 @@ from campaigns.operations import sessions
 from characters.files.reading import read_bytes
 from characters.files.replay import replay
 from characters.loading import evaluate
-from characters.operations import creation, ledger
+from characters.moves import MakeCheck
+from characters.operations import creation, ledger, playing
 from rules.engine.advancement import Order
 from rules.engine.build import Pick
 
@@ -46,6 +47,15 @@ def buy(character, key):
 
 def undo(character):
     return ledger.undo(character, ledger.undoable(character).pk, actor=character.owner)
+
+
+def roll(character, key, faces=None, actor=None, in_secret=False, **answers):
+    terms = {"faces": faces, "in_secret": in_secret, "actor": actor or character.owner, "token": uuid.uuid4()}
+    return playing.make_move(character, MakeCheck(key), answers, **terms)
+
+
+def lost(character, track):
+    return evaluate(character).tracks[track].damage
 
 
 def hold_session(campaign, attendees=(), day=date(2026, 3, 5), **fields):

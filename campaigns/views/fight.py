@@ -13,7 +13,7 @@ from campaigns.fights.choices import Choices, controlled
 from campaigns.fights.order import turn_order
 from campaigns.fights.scene import load
 from campaigns.forms.encounters import Act, AtRevision
-from campaigns.log import PAGE, entries, events_for
+from campaigns.log import events_for, newest
 from campaigns.models import Encounter, Membership
 from campaigns.operations import fighting, steps
 from characters.views.moves import with_answers
@@ -33,7 +33,12 @@ def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     scene = load(fight).read_by(seat)
     mine, awaited = controlled(scene, seat), scene.awaited
     # Someone who is asked to react must see that, whatever else they had begun.
-    first = (scene.turn.asked if not seat.is_gm else None, request.GET.get("as"), awaited.id if awaited else None, *mine)
+    first = (
+        scene.turn.asked if not seat.is_gm else None,
+        request.GET.get("as"),
+        awaited.id if awaited else None,
+        *mine,
+    )
     actor = next((mine[each] for each in first if each in mine), None)
     return campaign_page(
         request,
@@ -50,8 +55,7 @@ def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
         mine=mine,
         has_hidden=seat.is_gm and any(each.is_hidden for each in scene.members.values()),
         last_step=fight.steps.filter(is_undone=False).defer("before").first() if seat.is_gm else None,
-        log=entries(seat, events_for(seat).filter(step__encounter=fight)),
-        page_size=PAGE,
+        log=newest(seat, events_for(seat).filter(step__encounter=fight)),
         **(_chosen(Choices(scene, seat, actor), request.GET) if actor else {}),
     )
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.access import encounters_for, gm_seat_at, may_act_for, may_read, seat_at
 from campaigns.forms.calls import CallForm
-from campaigns.log import PAGE, entries, events_for
+from campaigns.log import events_for, newest
 from campaigns.models import Encounter
 from campaigns.operations import log
 from campaigns.screen import vitals
@@ -40,8 +40,7 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
         screen=vitals(seat, dict(zip(readable, evaluate_all(readable), strict=True))).values(),
         asks=AskedCheck.objects.filter(character__in=mine).select_related("character"),
         fights=encounters_for(seat).filter(stage=Encounter.Stage.RUNNING).select_related("waits_for"),
-        log=entries(seat, events_for(seat)),
-        page_size=PAGE,
+        log=newest(seat, events_for(seat)),
     )
 
 
@@ -49,8 +48,8 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
 def earlier(request: HttpRequest, pk: UUID, event: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     events = events_for(seat)
-    page = entries(seat, events.filter(id__lt=get_object_or_404(events, uid=event).pk))
-    return campaign_page(request, seat, "campaigns/table/earlier.html", "table", log=page, page_size=PAGE)
+    page = newest(seat, events.filter(id__lt=get_object_or_404(events, uid=event).pk))
+    return campaign_page(request, seat, "campaigns/table/earlier.html", "table", log=page)
 
 
 @require_POST

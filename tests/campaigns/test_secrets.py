@@ -1,6 +1,7 @@
 """Markers in every secret, and none in anything that the wrong person can fetch."""
 
 import re
+import uuid
 from html import unescape
 from itertools import product
 
@@ -8,12 +9,14 @@ import pytest
 from django.urls import reverse
 
 from campaigns.operations import lifecycle, stash
+from campaigns.operations.log import roll_dice
 from characters.operations import belongings, cloning, content, gear, npcs, story
 from characters.operations.lifecycle import leave_table
 from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from rules.engine.equipment import Item
 from rules.pdf.worker import WORKER
-from tests.cast import award, build, hold_session, picture, url
+from tests.cast import award, build, hold_session, picture, roll, url
+from tests.fights.scenes import Fight
 from tests.site.routes import all_routes
 
 GMS, PLAYERS, SHEET = "gm-eyes-only", "player-eyes-only", "sheet-readers-only"
@@ -43,7 +46,17 @@ def scene(monkeypatch, gm, player, teammate, campaign, character):
     session.awards.add(*award(character, 3))
     content.add_entries(table, "skill", [{"name": "Falconry", "attribute": "int"}])
     stash.give(campaign, hidden, gear.add_item(hidden, Item("Coin")).pk, None, quantity=1, had=1)
+    rolls = [roll(hidden, "dex", actor=gm), roll(character, "hide", actor=gm, in_secret=True), roll(character, "dex")]
+    roll_dice(campaign.memberships.get(user=gm), "1d997", in_secret=True, token=uuid.uuid4())
+    fights = [Fight(campaign, character, hidden, revealed), Fight(campaign, character, revealed, name=GMS, start=False)]
+    fights[0].give_turn(hidden)
     ids = {
+        "deed": [each.uid for each in rolls],
+        "rival": [each.uid for each in rolls],
+        "ask": [uuid.uuid4()],
+        "event": [campaign.events.first().uid],
+        "encounter": [each.encounter.pk for each in fights],
+        "combatant": [fights[0].id(hidden)],
         "character": [each.pk for each in cast],
         "row": [*(each.pk for each in hidden.items.all()), gear.add_item(character, Item(SHEET)).pk],
         "key": ["gm-notes", "skills", "ud10"],
@@ -91,7 +104,7 @@ def test_players_and_outsiders_find_no_secret_but_their_own(
         (outsider, set()),
     ):
         pages = everything(as_user(user), campaign, ids)
-        assert where(str(hidden.pk), pages) == []
+        assert where(str(hidden.pk), pages) == where(ids["combatant"][0], pages) == where("1d997", pages) == []
         for marker in (GMS, PLAYERS, SHEET):
             assert bool(where(marker, pages)) == (marker in readable), (user, marker, where(marker, pages))
 

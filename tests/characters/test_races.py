@@ -7,13 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from campaigns.operations import stash
 from campaigns.operations.lifecycle import create_campaign
 from campaigns.operations.people import replace_invite, set_role
 from characters.loading import evaluate
+from characters.operations.npcs import create_npcs
 from rollbook.models import User
 from rules.models import Ruleset
 from rules.systems import UD10
 from tests.cast import award, balance, build, buy, url, values
+from tests.fights.scenes import Fight
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -104,3 +107,32 @@ def test_two_gms_who_step_down_at_once_leave_one(at_once, campaign, gm, player):
     seats = campaign.memberships.filter(role="gm")
     at_once(*[(seat.user, url("set-role", campaign, seat.pk), {"role": "player"}) for seat in seats])
     assert seats.all().count() == 1
+
+
+def test_two_next_turns_at_once_advance_one_turn(at_once, gm, campaign, character):
+    fight = Fight(campaign, character, *create_npcs(campaign.ruleset, "Guard", "dex 1", number=7))
+    order = [place.id for place in fight.scene.turn.order]
+    at_once(*[(gm, fight.url("next-turn"), {"revision": fight.revision})] * 6)
+    assert fight.scene.turn.active == order[1]
+
+
+def test_rolls_at_once_never_spend_more_than_the_pool_holds(at_once, player, campaign):
+    sniper = build(player, campaign.ruleset, {"skills": {"ranged-combat": 1, "aim-pool": 2}})
+    pool, path = evaluate(sniper).tracks["aim-pool"].maximum.amount, f"{url('check', sniper)}?key=ranged-combat"
+    at_once(*[(player, path, {"a-pool": pool, "token": uuid.uuid4()}) for _ in range(6)])
+    assert sniper.deeds.count() == 1
+
+
+def test_a_pregenerated_character_goes_to_one_of_two_claimants(at_once, player, teammate, campaign):
+    spare = build(None, campaign.ruleset)
+    at_once(*[(user, url("claim", campaign, spare.pk), {}) for user in (player, teammate)])
+    revision = spare.build_revision
+    spare.refresh_from_db()
+    assert (spare.owner in (player, teammate), spare.build_revision) == (True, revision + 1)
+
+
+def test_the_last_thing_in_the_stash_goes_to_one_character(at_once, player, teammate, campaign, character):
+    stash.add(campaign, UD10.equipment.entry("mace"))
+    takers, path = [character, build(teammate, campaign.ruleset)], url("take", campaign, campaign.stash.get().pk)
+    at_once(*[(each.owner, path, {"character": each.pk, "quantity": 1, "had": 1}) for each in takers])
+    assert sum(each.items.count() for each in takers) == 1

@@ -10,10 +10,12 @@ from django.urls import reverse
 from campaigns.operations import stash
 from characters.models import Character
 from characters.operations import belongings, content, gear, npcs, story
+from characters.operations.asking import Call
 from rollbook.models import User
 from rules.pdf.worker import WORKER
 from rules.systems import UD10
-from tests.cast import award, build, buy, hold_session, picture
+from tests.cast import award, build, buy, hold_session, picture, roll
+from tests.fights.scenes import Fight
 
 from .routes import all_routes
 
@@ -22,26 +24,30 @@ YES, READ_ONLY, SIGN_IN = "allowed", "may get but not post", "sign in"
 
 # What each role gets. The player owns the character; the teammate plays in the same campaign.
 EXPECTED = {
-    (YES, YES, YES, YES, YES, YES): "home reference credits health font signup login logout campaigns:join",
+    (YES, YES, YES, YES, YES, YES): """
+        home reference credits health font signup login logout campaigns:join characters:watch""",
     (YES, YES, YES, YES, YES, SIGN_IN): """
         password characters:new characters:put-away campaigns:new campaigns:stop-viewing-as""",
     (YES, YES, YES, 404, 404, SIGN_IN): """
         campaigns:roster campaigns:roster-csv campaigns:ledgers-csv campaigns:add-character campaigns:bring
         campaigns:withdraw campaigns:claim campaigns:people campaigns:sessions campaigns:session campaigns:stash
-        campaigns:take campaigns:content campaigns:content-reference""",
+        campaigns:take campaigns:content campaigns:content-reference campaigns:table campaigns:earlier
+        campaigns:dice-box campaigns:oppose campaigns:encounter campaigns:next-turn""",
     (YES, 403, 403, 404, 404, SIGN_IN): """
         campaigns:edit campaigns:archive campaigns:trash campaigns:restore campaigns:purge campaigns:invite
         campaigns:set-role campaigns:view-as campaigns:award campaigns:review campaigns:hand-over campaigns:set-spending
         campaigns:new-session campaigns:edit-session campaigns:award-session campaigns:remove-session
         campaigns:put-back-session campaigns:reveal campaigns:remove-pile campaigns:put-back-pile campaigns:content-kind
         campaigns:content-retire campaigns:content-add campaigns:content-import campaigns:content-sample
-        campaigns:content-copy campaigns:content-edit campaigns:content-delete""",
+        campaigns:content-copy campaigns:content-edit campaigns:content-delete campaigns:call campaigns:start-fight
+        campaigns:finish-fight campaigns:undo-step campaigns:add-combatants campaigns:change-combatant
+        campaigns:remove-encounter campaigns:put-back-encounter""",
     (YES, YES, 403, 404, 404, SIGN_IN): "campaigns:unseat",
-    (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): "campaigns:house-rules campaigns:npcs",
+    (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): "campaigns:house-rules campaigns:npcs campaigns:encounters",
     (YES, READ_ONLY, 404, 404, 404, SIGN_IN): "characters:house-rules",
     (YES, 403, 404, 404, 404, SIGN_IN): """
         characters:award characters:correct characters:rewind characters:adjust characters:lift-adjustment
-        characters:reopen characters:multiply""",
+        characters:reopen characters:multiply characters:withdraw-ask""",
     (YES, 404, 404, 404, 404, SIGN_IN): "characters:stats",
     (403, YES, 404, 404, 404, SIGN_IN): """
         characters:clone characters:archive characters:trash characters:restore characters:purge characters:leave""",
@@ -53,7 +59,8 @@ EXPECTED = {
         characters:equip characters:attach characters:remove-item characters:put-back-item characters:story
         characters:write characters:rename characters:portrait characters:set-portrait characters:remove-portrait
         characters:advance characters:buy characters:undo characters:ledger characters:ledger-csv characters:manage
-        characters:set-fate campaigns:give""",
+        characters:set-fate campaigns:give characters:play characters:check characters:rest characters:dice-box
+        characters:oppose characters:opposed-check characters:answer characters:follow-up characters:undo-deed""",
 }
 ROUTES = {route: outcomes for outcomes, routes in EXPECTED.items() for route in routes.split()}
 
@@ -79,12 +86,20 @@ def path_to(campaign, character, monkeypatch):
     rows["pile"] = rows["campaigns:take"] = campaign.stash.get()
     session, [npc] = hold_session(campaign), npcs.create_npcs(campaign.ruleset, "Guard", "str 1")
     others = {"campaigns:claim": build(None, campaign.ruleset), "campaigns:reveal": npc, "characters:stats": npc}
+    deed, fight = roll(character, "drive"), Fight(campaign, character, npc)
+    Call([character], "drive", {}).ask()
 
     def path(route):
         known = {
             "pk": (campaign if route.startswith("campaigns:") else others.get(route, character)).pk,
             "character": others.get(route, character).pk,
             "session": session.pk,
+            "deed": deed.uid,
+            "rival": deed.uid,
+            "ask": character.asked_checks.get().pk,
+            "event": campaign.events.last().uid,
+            "encounter": fight.encounter.pk,
+            "combatant": fight.id(npc),
             "kind": "skill",
             "entry_id": campaign.ruleset.entries.get().pk,
             "row": rows.get(route.rpartition("-")[2], rows["item"]).pk,
@@ -130,7 +145,8 @@ def test_each_role_gets_what_it_should(route, path_to, as_user, gm, player, team
 FIELDS = """key name lower slot results rating price choice milestone entry track amount direction token equipped host
     quantity kind notes text version overwrite character role days uses revision previewed reason system method
     waiver free fate note accept member on had number calibre hidden date title recap attendees id attribute group
-    changes-name changes-amount ratings-name ratings-amount effects-name effects-amount source"""
+    changes-name changes-amount ratings-name ratings-amount effects-name effects-amount source dice notation
+    secret next difficulty exactly who change reveal lurking a-against a-modifier"""
 JUNK = ["", "\x00", "-1", "1", "9" * 40, "1e9", "NaN", ":", "dex:", "occupation:", "a,b", "ß" * 300, "hp", "\u202e<b>"]
 
 
@@ -145,4 +161,5 @@ def test_junk_in_any_form_is_refused_without_a_server_error(route, path_to, as_g
         sent = {name: dice.choice([everywhere, "1", dice.choice(JUNK)]) for name in FIELDS.split()}
         with transaction.atomic():
             assert client.post(path, sent).status_code < 500
+            assert client.get(path, sent).status_code < 500
             transaction.set_rollback(True)

@@ -1,0 +1,44 @@
+"""A fight at a real table."""
+
+import uuid
+
+from campaigns.fights.scene import load
+from campaigns.operations import encounters, fighting
+from tests.cast import url
+
+
+class Fight:
+    def __init__(self, campaign, *characters, name="Brawl", start=True):
+        self.campaign, self.gm = campaign, campaign.memberships.filter(role="gm").first()
+        self.encounter = encounters.prepare(campaign, uuid.uuid4(), name, characters)
+        if start:
+            fighting.start(self.encounter, self.revision)
+
+    @property
+    def revision(self):
+        self.encounter.refresh_from_db()
+        return self.encounter.revision
+
+    @property
+    def scene(self):
+        self.encounter.refresh_from_db()
+        return load(self.encounter)
+
+    def id(self, character):
+        return str(self.encounter.combatants.get(character=character, has_left=False).pk)
+
+    def url(self, route="encounter", *args):
+        return url(route, self.campaign, self.encounter.pk, *args)
+
+    def address(self, actor, action, target=None):
+        return f"{self.url()}?as={self.id(actor)}&action={action}&target={self.id(target) if target else ''}"
+
+    def give_turn(self, character):
+        if self.scene.turn.active != self.id(character):
+            fighting.act(self.encounter, self.gm, self.revision, self.id(character), "take-turn")
+
+    def post(self, client, route, *args, **sent):
+        return client.post(self.url(route, *args), {"revision": self.revision, **sent})
+
+    def act(self, client, actor, action, target=None, **sent):
+        return client.post(self.address(actor, action, target), {"revision": self.revision, **sent})

@@ -1,0 +1,173 @@
+import re
+import uuid
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.log import PAGE
+from characters.models import AskedCheck
+from characters.operations import belongings, npcs, tracks
+from characters.operations.lifecycle import leave_table
+from rules.operations import set_options
+from tests.cast import COURIER, award, build, lost, notices, roll, url
+
+
+def logged(client, campaign):
+    entries = client.get(url("table", campaign)).context["log"].entries
+    return [f"{report.who}, {report}" for entry in entries for report, _ in entry.lines]
+
+
+def call(as_gm, campaign, party, key="drive", **more):
+    sent = {"key": key, "difficulty": 10, "who": [each.pk for each in party], "token": uuid.uuid4(), **more}
+    return as_gm.post(url("call", campaign), sent)
+
+
+def watcher(client, path):
+    """Says whether the page would now fetch itself again."""
+    address = client.get(path).context["watch"]
+    return lambda: client.get(address).status_code != 204
+
+
+def test_everyone_reads_the_rolls_damage_and_awards(as_user, gm, teammate, campaign, character):
+    roll(character, "drive", [9])
+    tracks.change_track(character, "hp", 3, actor=gm, token=uuid.uuid4())
+    award(character, 5)
+    assert logged(as_user(teammate), campaign) == [
+        "Vera Lind, Award: 5 XP",
+        "Vera Lind, Damage: HP −3",
+        "Vera Lind, Drive: Success",
+    ]
+
+
+def test_the_log_keeps_what_a_character_did_before_it_left(as_gm, campaign, character):
+    roll(character, "drive", [2])
+    leave_table(character)
+    roll(character, "hide", [2])
+    assert logged(as_gm, campaign) == ["Vera Lind, Drive: Failure by 7"]
+
+
+def test_the_log_goes_back_page_by_page(as_player, campaign, character):
+    for amount in range(PAGE + 2):
+        award(character, amount)
+    earlier = as_player.get(url("table", campaign)).context["log"].earlier
+    page = as_player.get(url("earlier", campaign, earlier)).context["log"]
+    assert ([entry.lines[0][0].verdict for entry in page.entries], page.earlier) == (["1 XP", "0 XP"], None)
+
+
+def test_the_gms_screen_has_tracks_defences_and_conditions(as_gm, gm, campaign, character):
+    tracks.change_track(character, "hp", 5, actor=gm, token=uuid.uuid4())
+    belongings.add_condition(character, "Soaked")
+    text = " ".join(re.sub("<[^>]+>", "", as_gm.get(url("table", campaign)).text).split())
+    assert all(each in text for each in ("HP 7/12", "Defense&nbsp;13", "Soaked"))
+
+
+def test_the_table_takes_as_many_queries_for_many_characters_as_for_one(as_gm, player, campaign, character):
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            as_gm.get(url("table", campaign))
+        return len(queries)
+
+    roll(character, "drive")
+    few = count()
+    party = [build(player, campaign.ruleset, name=f"Extra {number}") for number in range(6)]
+    for each in party:
+        roll(each, "drive")
+    call(as_gm, campaign, party)
+    assert count() == few
+
+
+def test_a_live_page_learns_of_a_change_with_one_query(as_player, campaign, character, django_assert_num_queries):
+    pages = [watcher(as_player, path) for path in (url("table", campaign), url("sheet", character))]
+    with django_assert_num_queries(2):
+        assert [has_changed() for has_changed in pages] == [False, False]
+    award(character, 1)
+    assert [has_changed() for has_changed in pages] == [True, True]
+
+
+def test_a_house_rule_reaches_live_pages_and_a_forged_note_learns_nothing(as_player, campaign, character):
+    has_changed = watcher(as_player, url("sheet", character))
+    set_options(campaign.ruleset, {"skill-points": 12})
+    assert has_changed()
+    assert as_player.get("/characters/watch/?note=forged").content == b""
+
+
+def test_secret_rolls_reach_no_player_in_any_form(as_gm, as_player, gm, player, campaign):
+    runner = build(player, campaign.ruleset, {**COURIER, "skills": {"endurance": 3, "drive": 1}})
+    [guard] = npcs.create_npcs(campaign.ruleset, "Guard", "dex 1", hidden=False)
+    paths = [url("table", campaign), url("sheet", runner), url("play", runner), url("npcs", campaign)]
+
+    def seen():
+        one_use = r'name="(csrfmiddleware)?token" value="[^"]+"|note=[^"]+'
+        return [re.sub(one_use, "", as_player.get(path).text) for path in paths]
+
+    before, watching = seen(), [watcher(as_player, path) for path in paths[:3]]
+    screen_has_changed = watcher(as_gm, url("table", campaign))
+    tiring = roll(runner, "endurance", [9], actor=gm, in_secret=True, against=5)
+    roll(guard, "dex", actor=gm, in_secret=True)
+    tracks.change_track(guard, "hp", 2, actor=gm, token=uuid.uuid4())
+    call(as_gm, campaign, [runner], secret="")
+    as_gm.post(url("dice-box", campaign), {"notation": "d20", "secret": "on", "token": uuid.uuid4()})
+    assert seen() == before
+    assert not any(has_changed() for has_changed in watching)
+    assert screen_has_changed()
+    assert len(logged(as_gm, campaign)) == 5
+    assert (lost(runner, "ep"), tiring.report.success) == (0, True)
+    for route, owner in (("undo-deed", runner), ("oppose", runner), ("oppose", campaign)):
+        assert (
+            as_player.generic("POST" if route == "undo-deed" else "GET", url(route, owner, tiring.uid)).status_code
+            == 404
+        )
+    leave_table(runner)
+    assert as_player.get(url("play", runner)).context["recent"] == []
+
+
+def test_a_player_cannot_roll_in_secret(as_player, as_gm, campaign, character):
+    as_player.post(f"{url('check', character)}?key=drive", {"secret": "true", "token": uuid.uuid4()})
+    as_player.post(url("dice-box", campaign), {"notation": "d20", "secret": "on", "token": uuid.uuid4()})
+    assert len(logged(as_player, campaign)) == 2
+
+
+def test_a_hidden_npc_rolls_in_secret_whatever_the_form_says(as_gm, as_player, campaign):
+    [stranger] = npcs.create_npcs(campaign.ruleset, "Stranger", "dex 1")
+    as_gm.post(f"{url('check', stranger)}?key=dex", {"secret": "false", "token": uuid.uuid4()})
+    assert (len(logged(as_gm, campaign)), logged(as_player, campaign)) == (1, [])
+
+
+def test_a_player_answers_the_gms_call_with_one_post_on_the_gms_terms(as_gm, as_player, campaign, character):
+    has_changed = watcher(as_player, url("sheet", character))
+    call(as_gm, campaign, [character], exactly=12)
+    assert has_changed()
+    assert "Drive, Difficulty 12" in as_player.get(url("sheet", character)).text
+    answer = url("answer", character, AskedCheck.objects.get().pk)
+    for _ in range(2):
+        as_player.post(answer, {"token": uuid.uuid4(), "dice": "5", "a-against": "1"})
+    assert logged(as_gm, campaign) == ["Vera Lind, Drive, Difficulty 12: Failure by 1"]
+    assert not AskedCheck.objects.exists()
+
+
+def test_whoever_cannot_make_the_check_is_left_out_by_name(as_gm, teammate, campaign, character):
+    doctor = build(teammate, campaign.ruleset, {**COURIER, "skills": {"medicine": 2}}, "Doctor")
+    assert "Left out Vera Lind" in notices(call(as_gm, campaign, [character, doctor], "medicine"))
+    assert [ask.character for ask in AskedCheck.objects.all()] == [doctor]
+    assert "untrained" in call(as_gm, campaign, [character], "medicine").text
+
+
+def test_the_gm_withdraws_a_call(as_gm, campaign, character):
+    call(as_gm, campaign, [character])
+    as_gm.post(url("withdraw-ask", character, AskedCheck.objects.get().pk))
+    assert not AskedCheck.objects.exists()
+
+
+def test_a_roll_in_the_log_can_be_opposed(as_user, teammate, campaign, character):
+    rival, client = build(teammate, campaign.ruleset, name="Rival"), as_user(teammate)
+    first = roll(character, "drive", [5], first=True)
+    assert client.get(url("oppose", campaign, first.uid)).url == url("oppose", rival, first.uid)
+    client.post(f"{url('opposed-check', rival, first.uid)}?key=drive", {"dice": "8", "token": uuid.uuid4()})
+    assert logged(client, campaign)[0] == "Rival, Drive, against Vera Lind: Wins by 3"
+
+
+@pytest.mark.parametrize("notation", ["<b>", "d1", "9" * 80])
+def test_the_dice_box_refuses_what_it_cannot_read(as_player, campaign, notation):
+    assert notices(as_player.post(url("dice-box", campaign), {"notation": notation, "token": uuid.uuid4()}))
+    assert not campaign.events.exists()
