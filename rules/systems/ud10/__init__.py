@@ -5,6 +5,7 @@ from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
 from .book import BOOK
+from .combat import COMBAT
 from .content import SKILL, TEMPLATE
 from .equipment import EQUIPMENT
 from .npcs import NPCS
@@ -34,4 +35,5 @@ UD10 = System(
     content=(SKILL, TEMPLATE),
     npcs=NPCS,
     play=PLAY,
+    combat=COMBAT,
 )

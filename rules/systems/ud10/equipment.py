@@ -25,6 +25,7 @@ def _weapon_stats(strength: int) -> tuple[Question, ...]:
         Integer("damage", "Damage bonus", least=-99, most=99),
         Integer("strength", "Times that STR is added to damage", strength, most=9),
         Integer("penetration", "Penetration", least=-99, most=99),
+        Choice("size", "Size", {"medium": "Medium", "small": "Small", "large": "Large"}, hint="For drawing it."),
         Text("specialization", "Specialization", hint="The field of your specialization that covers this weapon."),
     )
 

@@ -1,6 +1,6 @@
 """A weapon's attack roll, with the book's modifiers."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
@@ -32,6 +32,7 @@ DEFENSE = Integer(
     named={"Immobilized": 8, "Unaware": 10, "DEX 1": 11, "DEX 2": 12, "DEX 3": 13, "DEX 3, shield": 15},
     hint="10 + DEX, plus cover. A shield is +2, a small target +1 and a large one −1.",
 )
+AIM = Integer("aim", "Rounds spent aiming", most=2, hint="+2 for each.")
 HANDS = Choice("hand", "Two weapons at once", {"one": "No", "main": "Main hand (−2)", "off": "Off hand (−2)"})
 
 
@@ -48,39 +49,61 @@ def of_attack(status: Ud10Status, attack: Attack, line: SkillLine) -> Rollable:
     return replace(of_skill(status, line), key=key, value=value, group="Attacks", is_own=True)
 
 
+def off_hand_skill(status: Ud10Status, attack: Attack) -> SkillLine | None:
+    dual = "dual-weapons-ranged" if attack.range else "dual-weapons-melee"
+    return next((line for line in status.sheet.skills if line.key == dual), None)
+
+
 def attack_move(status: Ud10Status, attack: Attack, rival: Rival | None) -> Move:
     rolled = of_attack(status, attack, attack.skill)
-    dual = "dual-weapons-ranged" if attack.range else "dual-weapons-melee"
-    off_hand = next((line for line in status.sheet.skills if line.key == dual), None)
+    off_hand = off_hand_skill(status, attack)
 
     def plan(answers: Answers) -> Plan:
         line = off_hand if off_hand and answers["hand"] == "off" else attack.skill
-        against, modifiers = goal(answers, "attack", rival), unless_zero(*_modifiers(attack, answers))
+        against, modifiers = goal(answers, "attack", rival), unless_zero(*attack_modifiers(attack, answers))
         planned = plan_check(status, of_attack(status, attack, line), against, answers, *modifiers)
         return then(planned, lambda outcome: _hit_or_miss(attack, answers, rival, outcome))
 
     questions: list[Question] = [ANY_MODIFIER] if rival else [DEFENSE, ANY_MODIFIER]
     if attack.range:
-        hint = f"−1 beyond {attack.range_code}, and again for each further {attack.range_code}."
-        questions.append(Integer("distance", "Distance in metres", most=9_999, hint=hint))
+        questions.append(distance_question(attack))
     more = (*_circumstances(attack), *([HANDS] if off_hand else []))
     return Move(rolled.key, rolled.value.label, plan, (*questions, *pool_question(status, rolled.pool)), more)
 
 
-def _circumstances(attack: Attack) -> Iterator[Question]:
-    if bursts := {
+def distance_question(attack: Attack, default: int = 0) -> Integer:
+    hint = f"−1 beyond {attack.range_code}, and again for each further {attack.range_code}."
+    return Integer("distance", "Distance in metres", default, most=9_999, hint=hint)
+
+
+def bullets_fired(attack: Attack, fire: str) -> int:
+    return int(attack.weapon.stats.get(f"{fire}-burst", 1))
+
+
+def bursts_of(attack: Attack) -> dict[str, str]:
+    """Each burst that the weapon can fire, with its label."""
+    return {
         size: f"{burst.label} of {bullets} ({signed(burst.amount)})"
         for size, burst in BURSTS.items()
         if (bullets := attack.weapon.stats.get(f"{size}-burst"))
-    }:
+    }
+
+
+def hindrances(attack: Attack, known: Collection[str] = ()) -> Iterator[YesNo]:
+    """The book's table as questions. Those that are `known` to hold start as yes."""
+    for key, modifier in (AT_RANGE if attack.range else IN_MELEE).items():
+        yield YesNo(key, f"{modifier.label} ({signed(modifier.amount)})", key in known)
+
+
+def _circumstances(attack: Attack) -> Iterator[Question]:
+    if bursts := bursts_of(attack):
         yield Choice("fire", "Fire", {"single": "Single shot", **bursts})
     if attack.range:
-        yield Integer("aim", "Rounds spent aiming", most=2, hint="+2 for each.")
-    for key, modifier in (AT_RANGE if attack.range else IN_MELEE).items():
-        yield YesNo(key, f"{modifier.label} ({signed(modifier.amount)})")
+        yield AIM
+    yield from hindrances(attack)
 
 
-def _modifiers(attack: Attack, answers: Answers) -> Iterator[Value]:
+def attack_modifiers(attack: Attack, answers: Answers) -> Iterator[Value]:
     if attack.range:
         yield given("Range", range_penalty(answers.number("distance"), attack.range.amount))
         yield given("Aim", 2 * answers.number("aim"))
@@ -91,7 +114,7 @@ def _modifiers(attack: Attack, answers: Answers) -> Iterator[Value]:
 
 
 def _hit_or_miss(attack: Attack, answers: Answers, rival: Rival | None, outcome: Outcome) -> Outcome:
-    bullets = int(attack.weapon.stats.get(f"{answers.get('fire')}-burst", 1))
+    bullets = bullets_fired(attack, str(answers.get("fire")))
     notes = (*outcome.notes, *([f"{bullets} rounds fired."] if bullets > 1 else []))
     if not outcome.success:
         return replace(outcome, verdict=outcome.verdict.replace("Failure", "Miss"), notes=notes, can_be_opposed=False)

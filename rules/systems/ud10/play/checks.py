@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Question, YesNo
-from rules.engine.play import Memo, Move, Outcome, Plan
+from rules.engine.play import Memo, Move, Outcome, Plan, ResultT
 from rules.engine.values import Value
 
 from ..harm import PHYSICAL
 from ..sheet import Ud10Status
-from .dice import REAL_D10, d10, plus
+from .dice import REAL_D10, Roll, d10, plus
 from .goals import Goal, Rival
 from .questions import ANY_MODIFIER, COMPARATIVE, DIFFICULTY, TIE, boosts, goal, pool_question, spent
 from .rollables import Rollable, of_attributes
@@ -47,9 +47,13 @@ def plan_check(status: Ud10Status, rolled: Rollable, against: Goal, answers: Ans
     return Plan(f"{plus('d10', bonus)}, {against}", carry_out, terms, lambda: against.odds(bonus), REAL_D10)
 
 
-def then(plan: Plan, finish: Callable[[Outcome], Outcome]) -> Plan:
+def then(plan: Plan, finish: Callable[[Outcome], ResultT]) -> Plan[ResultT]:
     """The same roll, with more made of its outcome."""
-    return replace(plan, carry_out=lambda dice: finish(plan.carry_out(dice)))
+    return Plan(plan.summary, lambda dice: finish(plan.carry_out(dice)), plan.terms, plan.odds, plan.real_dice)
+
+
+def roll_in(memo: Memo) -> Roll:
+    return Roll(tuple(memo["faces"]), memo["bonus"])
 
 
 def rival_in(memo: Memo) -> Rival:

@@ -6,27 +6,38 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Integer, Question
 from rules.engine.odds import Bar, Odds
 from rules.engine.play import Move, Outcome, Plan
-from rules.engine.values import given, signed, unless_zero
+from rules.engine.values import Value, given, signed, unless_zero
 
 from ..attacks import Attack
 from ..sheet import Ud10Status
-from .dice import REAL_D10, d5, d10, plus
+from .dice import REAL_D10, Roll, d5, d10, plus
 from .questions import ANY_MODIFIER, boosts, pool_question, spent
 
 
+def pool_for(attack: Attack) -> str:
+    return "aim-pool" if attack.range else "melee-pool"
+
+
+def damage_terms(attack: Attack, distance: int) -> tuple[Value, ...]:
+    return (attack.damage, *unless_zero(given("Distance", -distance if attack.weapon.stats.get("falls-off") else 0)))
+
+
+def roll_damage(attack: Attack, dice: Dice, bonus: int) -> Roll:
+    return (d5 if attack.weapon.stats["die"] == "d5" else d10)(dice, bonus)
+
+
 def damage_move(status: Ud10Status, attack: Attack, hits: int = 1, distance: int = 0) -> Move:
-    stats, pool = attack.weapon.stats, "aim-pool" if attack.range else "melee-pool"
+    stats, pool = attack.weapon.stats, pool_for(attack)
     die = stats.word("die")
 
     def plan(answers: Answers) -> Plan:
-        falling_off = given("Distance", -int(answers.get("distance", 0)))
-        terms = (attack.damage, *unless_zero(falling_off), *boosts(answers))
+        terms = (*damage_terms(attack, int(answers.get("distance", 0))), *boosts(answers))
         first = sum(term.amount for term in terms)
         # Ruling: a pool's point is spent once, so it goes on the first hit of a burst.
         later = first - int(answers.get("pool", 0))
 
         def carry_out(dice: Dice) -> Outcome:
-            rolls = [(d5 if die == "d5" else d10)(dice, bonus) for bonus in (first, *[later] * (hits - 1))]
+            rolls = [roll_damage(attack, dice, bonus) for bonus in (first, *[later] * (hits - 1))]
             amounts = [max(0, roll.result) for roll in rolls]
             return Outcome(
                 f"{', '.join(map(str, amounts))} damage",

@@ -7,9 +7,8 @@ from rules.engine.play import Memo, Move, Outcome, Plan
 
 from ..attacks import Attack
 from ..sheet import Ud10Status
-from .checks import FATIGUE, then
+from .checks import FATIGUE, roll_in, then
 from .damage import damage_move
-from .dice import Roll
 
 
 def follow_ups(status: Ud10Status, memo: Memo) -> list[Move]:
@@ -20,7 +19,7 @@ def follow_ups(status: Ud10Status, memo: Memo) -> list[Move]:
 
 def _again(memo: Memo) -> Outcome:
     """The first roll as it stood, with nothing left to follow it."""
-    roll = Roll(tuple(memo["faces"]), memo["bonus"])
+    roll = roll_in(memo)
     kept = {key: memo[key] for key in ("faces", "bonus", "side")}
     return Outcome("", roll.result, True, roll.shown(), roll.working, memo=kept, can_be_opposed=True)
 

@@ -1,6 +1,6 @@
 """What a hit costs its victim: damage, less armour, less buffer, less CON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.engine.equipment import Item
@@ -24,6 +24,8 @@ class Hit:
     penetration: int = 0
     zone: str = ""
     """Without one, armour is the average of all six."""
+    armour: int | None = None
+    """The GM's figure, in place of what is worn."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,14 @@ class Injury:
     ep: int
     working: str
 
+    @property
+    def changes(self) -> dict[str, int]:
+        return {key: amount for key, amount in (("hp", self.hp), ("ep", self.ep)) if amount}
+
+
+def losses(changes: Mapping[str, int]) -> str:
+    return " and ".join(f"{amount} {key.upper()}" for key, amount in changes.items())
+
 
 def injury(victim: Ud10Status, hit: Hit) -> Injury:
     options = victim.rules.options
@@ -39,7 +49,7 @@ def injury(victim: Ud10Status, hit: Hit) -> Injury:
     is_bare = not _protection(victim, worn, "armour", hit.zone)
     penetration = hit.penetration if options["penetration"] and not is_bare else 0
     armour = _protection(victim, [_weakened(item, hit) for item in worn], "armour", hit.zone)
-    armour = max(0, armour - penetration)
+    armour = max(0, armour - penetration) if hit.armour is None else hit.armour
     buffer = max(0, _protection(victim, worn, "buffer", hit.zone) - penetration) if options["buffer"] else 0
     con = max(0, victim.sheet.attributes["con"].amount)
 

@@ -11,7 +11,7 @@ from ..equipment import ZONES
 from ..sheet import Ud10Status
 from .checks import plan_check, then
 from .goals import Difficulty
-from .injury import ZONE_BY_DIE, Hit, injury
+from .injury import ZONE_BY_DIE, Hit, injury, losses
 from .questions import ANY_MODIFIER, DIFFICULTY, pool_question
 from .rollables import Rollable, rollables
 
@@ -52,9 +52,8 @@ def _take_a_hit(status: Ud10Status) -> Move:
 
 def _struck(status: Ud10Status, hit: Hit) -> Outcome:
     hurt = injury(status, hit)
-    changes = {key: amount for key, amount in (("hp", hurt.hp), ("ep", hurt.ep)) if amount}
-    lost = " and ".join(f"{amount} {key.upper()}" for key, amount in changes.items())
-    verdict = f"{lost} lost" if lost else "No harm"
+    changes = hurt.changes
+    verdict = f"{losses(changes)} lost" if changes else "No harm"
     return Outcome(f"{ZONES[hit.zone]}: {verdict}" if hit.zone else verdict, working=hurt.working, changes=changes)
 
 

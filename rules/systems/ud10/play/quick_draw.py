@@ -11,19 +11,20 @@ from .goals import Difficulty
 from .questions import ANY_MODIFIER, DIFFICULTY, pool_question
 from .rollables import Rollable
 
-SIZE = replace(DIFFICULTY, named={"Small weapon": 10, "Medium weapon": 15, "Large weapon": 20})
+BY_SIZE = {"small": 10, "medium": 15, "large": 20}
+SIZE = replace(DIFFICULTY, named={f"{size.title()} weapon": least for size, least in BY_SIZE.items()})
 HARDER = (
     YesNo("chamber", "Chamber a round", hint="+5 to the difficulty."),
     YesNo("shield", "Ready a shield too", hint="+5 to the difficulty."),
 )
 
 
-def quick_draw_move(status: Ud10Status, rolled: Rollable) -> Move:
+def quick_draw_move(status: Ud10Status, rolled: Rollable, size: str = "medium") -> Move:
     def plan(answers: Answers) -> Plan:
         against = Difficulty(answers.number(AGAINST) + sum(5 for each in HARDER if answers[each.key]))
         return then(plan_check(status, rolled, against, answers), _drawn)
 
-    questions = (SIZE, ANY_MODIFIER, *pool_question(status, rolled.pool))
+    questions = (replace(SIZE, default=BY_SIZE[size]), ANY_MODIFIER, *pool_question(status, rolled.pool))
     return Move(rolled.key, rolled.value.label, plan, questions, HARDER)
 
 

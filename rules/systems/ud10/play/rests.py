@@ -59,9 +59,15 @@ def _raise_defense(status: Ud10Status) -> Move:
         verdict = f"Defense {status.sheet.values['defense'].amount + points} for a round"
         return Plan(verdict, lambda dice: Outcome(verdict, changes={"athletic-pool": points}))
 
+    points, blocked = points_for_defense(status)
+    return Move("defend", "Raise Defense", plan, (points,), blocked=blocked)
+
+
+def points_for_defense(status: Ud10Status) -> tuple[Integer, str]:
+    """How many to spend, and why none can be, if so."""
     left = points_left(status, "athletic-pool")
     points = Integer("pool", "Athletic Pool", 1, least=1, most=max(1, left), hint="Each point spent adds 1.")
-    return Move("defend", "Raise Defense", plan, (points,), blocked="" if left else "The Athletic Pool is empty")
+    return points, "" if left else "The Athletic Pool is empty"
 
 
 def _all_pools(status: Ud10Status) -> dict[str, int]:

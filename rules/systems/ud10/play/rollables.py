@@ -40,10 +40,20 @@ class Rollable:
 def rollables(status: Ud10Status) -> Iterator[Rollable]:
     sheet = status.sheet
     skills = {line.key: of_skill(status, line) for line in (*sheet.skills, *sheet.untrained)}
-    dodge = Rollable("dodge", "Reactions", total("Dodge", sheet.attributes["dex"]), ("dex",), side="defence")
-    # A table may have made Dodge a skill.
-    yield from (skills | {"dodge": skills.get("dodge", dodge)}).values()
+    yield from (skills | {"dodge": dodge(status)}).values()
     yield from (of_attributes(status, [key]) for key in sheet.attributes)
+
+
+def skill_check(status: Ud10Status, key: str) -> Rollable | None:
+    """None if the character cannot roll it."""
+    lines = (*status.sheet.skills, *status.sheet.untrained)
+    return next((of_skill(status, line) for line in lines if line.key == key), None)
+
+
+def dodge(status: Ud10Status) -> Rollable:
+    """A DEX check, unless the table has made Dodge a skill."""
+    dexterity = total("Dodge", status.sheet.attributes["dex"])
+    return skill_check(status, "dodge") or Rollable("dodge", "Reactions", dexterity, ("dex",), side="defence")
 
 
 def of_attributes(status: Ud10Status, keys: Sequence[str]) -> Rollable:

@@ -1,0 +1,24 @@
+"""A UD10 fight. The rolls themselves are `play`'s; this adds whose turn it is, what each thing costs and who is hit."""
+
+from rules.engine.combat import Combat
+
+from ..book import Book
+from ..sheet import Ud10Sheet
+from .actions import actions
+from .combatant import combatant
+from .roster import condition, turn
+from .rounds import finish, join, leave, next_turn, start
+from .state import Skirmish
+
+COMBAT: Combat[Book, Ud10Sheet, Skirmish] = Combat(
+    state=Skirmish,
+    start=start,
+    join=join,
+    leave=leave,
+    next_turn=next_turn,
+    finish=finish,
+    turn=turn,
+    actions=actions,
+    condition=condition,
+    is_out=lambda fight, who: combatant(fight, who).is_out,
+)

@@ -1,0 +1,98 @@
+"""A fighter together with their stance, and what that leaves them able to do."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from ..attacks import UNARMED, Attack
+from ..play.attacks import off_hand_skill
+from ..sheet import Ud10Status
+from .state import Stance, Ud10Fight
+
+FRESH = Stance()
+
+
+class Cost(StrEnum):
+    FREE = "Free"
+    MOVE = "Move"
+    ACTION = "Action"
+    TURN = "Move and action"
+
+
+@dataclass(frozen=True)
+class Combatant:
+    fight: Ud10Fight
+    id: str
+    name: str
+    status: Ud10Status
+    is_npc: bool
+    stance: Stance
+
+    def other(self, who: str) -> "Combatant":
+        return combatant(self.fight, who)
+
+    def plays_with(self, option: str) -> bool:
+        return bool(self.status.rules.options[option])
+
+    @property
+    def is_down(self) -> bool:
+        return self.status.tracks["hp"].current <= 0 and not self.stance.fights_on
+
+    @property
+    def is_out(self) -> bool:
+        return self.stance.fled or self.is_down
+
+    @property
+    def opponents(self) -> list["Combatant"]:
+        """Those who are in melee with them, and still standing."""
+        return [each for each in map(self.other, self.stance.engaged) if not each.is_out]
+
+    @cached_property
+    def weapons(self) -> list[Attack]:
+        """All that they carry. Two of a kind count as two for someone who can use both."""
+        carried = [attack for attack in self.status.sheet.attacks if attack.weapon is not UNARMED]
+        pairs = (each for each in carried if each.weapon.quantity > 1 and off_hand_skill(self.status, each))
+        return [*carried, *(replace(each, key=f"{each.key}.second", label=f"Second {each.label}") for each in pairs)]
+
+    @cached_property
+    def ready(self) -> list[Attack]:
+        return [each for each in self.weapons if self.stance.in_hand.get(each.key, each.weapon.equipped)]
+
+    @property
+    def bare_hands(self) -> Attack:
+        return self.status.sheet.attacks[-1]
+
+    def rounds_in(self, attack: Attack) -> int:
+        return max(0, attack.weapon.stats.number("magazine") - self.stance.fired.get(attack.key, 0))
+
+    def is_empty(self, attack: Attack) -> bool:
+        return bool(attack.range) and not self.rounds_in(attack)
+
+    @cached_property
+    def waiting(self) -> str:
+        """Why they can do nothing at all just now, if so."""
+        if self.fight.state.pending:
+            return "Someone has a decision to make first"
+        return "" if self.fight.state.active == self.id else "It is someone else's turn"
+
+    def cannot_pay(self, cost: Cost) -> str:
+        if self.waiting:
+            return self.waiting
+        if self.stance.retreating:
+            return "A retreat leaves time for nothing else"
+        if self.stance.action_spent and cost in (Cost.ACTION, Cost.TURN):
+            return "This turn's action is spent"
+        return "This turn's move is spent" if self.stance.move_spent and cost in (Cost.MOVE, Cost.TURN) else ""
+
+    @property
+    def held_down(self) -> str:
+        """Why suppression fire keeps them from moving and attacking, if it does."""
+        suppression = self.stance.suppression
+        if suppression is None or self.other(suppression.shooter).is_out:
+            return ""
+        return "Pinned down by suppression fire" if suppression.is_pinned else "Under fire: break cover first"
+
+
+def combatant(fight: Ud10Fight, who: str) -> Combatant:
+    fighter = fight.fighters[who]
+    return Combatant(fight, who, fighter.name, fighter.status, fighter.is_npc, fight.state.stances.get(who, FRESH))

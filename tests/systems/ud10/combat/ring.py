@@ -1,0 +1,73 @@
+"""Shorthand for setting up a fight."""
+
+from dataclasses import replace
+
+from rules.engine.build import Build
+from rules.engine.evaluation import Evaluation
+from rules.engine.inputs import Answers
+from rules.systems import UD10
+from tests.systems.arena import Arena
+
+
+def item(key, equipped=True, quantity=1, attachments=(), **stats):
+    entry = UD10.equipment.entry(key)
+    fitted = tuple(map(UD10.equipment.entry, attachments))
+    return replace(entry, equipped=equipped, quantity=quantity, attachments=fitted, stats=Answers(entry.stats | stats))
+
+
+def fighter(*items, **ratings):
+    """All that is not named is 0, but for 30 HP and EP."""
+    picks = UD10.npcs.picks((key.replace("_", "-"), each) for key, each in ({"hp": 30, "ep": 30} | ratings).items())
+    return Build(picks, tuple(item(each) if isinstance(each, str) else each for each in items))
+
+
+def evaluated(build, *options):
+    return Evaluation(UD10, UD10.rules(dict.fromkeys(options, True)), build)
+
+
+def prepared(*options, **builds):
+    return Arena(**{who: evaluated(build, *options) for who, build in builds.items()})
+
+
+def fight(*options, **builds):
+    """They act in the order named."""
+    arena = prepared(*options, **builds)
+    for place, who in enumerate(builds):
+        arena.act(who, "set-initiative", initiative=20 - place)
+    arena.start([])
+    return arena
+
+
+def next_round(arena):
+    number = arena.turn.round
+    while arena.turn.round == number:
+        arena.next_turn([])
+
+
+def order(arena):
+    return [place.id for place in arena.turn.order]
+
+
+def place(arena, who):
+    return next(each for each in arena.turn.order if each.id == who)
+
+
+def offered(arena, who):
+    return [key for key, action in arena.actions(who).items() if not (action.blocked or action.gm_only)]
+
+
+def bonus(arena, who, action, target="npc", **answers):
+    return sum(term.amount for term in arena.move(who, action, target).planned(answers).terms)
+
+
+def needs(arena, who, action, target="npc", **answers):
+    """The Defense that the attack meets: at an even chance, the die must show 6."""
+    for modifier in range(-20, 30):
+        plan = arena.move(who, action, target).planned({**answers, "modifier": modifier})
+        if round(plan.odds().success, 6) == 0.5:
+            return 6 + sum(term.amount for term in plan.terms)
+    raise AssertionError("No modifier makes it an even chance")
+
+
+def texts(step):
+    return [line.text for line in step.lines]

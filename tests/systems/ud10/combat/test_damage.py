@@ -1,0 +1,51 @@
+import pytest
+
+from .ring import fight, fighter, item, texts
+
+
+def struck(weapon, worn, dice, *options, con=0, **answers):
+    """The HP and EP that one sure hit from someone with STR 2 costs."""
+    arena = fight(*options, vera=fighter(*{weapon} - {"unarmed"}, str=2), npc=fighter(*worn, con=con))
+    arena.act("vera", f"{weapon}.attack", "npc", [5, *dice], modifier=20, unaware=True, **answers)
+    return arena.lost("npc", "hp"), arena.lost("npc", "ep")
+
+
+@pytest.mark.parametrize(("options", "lost"), [((), (7, 0)), (("buffer", "penetration"), (3, 6))])
+def test_an_assault_rifle_against_kevlar(options, lost):
+    assert struck("assault-rifle", ["kevlar"], [10, 3], *options, con=2) == lost
+
+
+@pytest.mark.parametrize(
+    ("weapon", "worn", "lost"),
+    [
+        ("baton", [], (4, 9)), ("unarmed", [], (3, 6)),
+        ("mace", ["full-plate-armor"], (6, 0)), ("mace", ["chain-mail"], (7, 0)),
+        ("rapier", ["chain-mail"], (6, 0)), ("rapier", ["studded-leather"], (7, 0)),
+        ("short-sword", [], (12, 0)), ("short-sword", ["sturdy-clothes"], (10, 0)),
+        ("crossbow", ["chain-mail"], (9, 0)), ("crossbow", ["blast-suit"], (0, 0)),
+    ],
+)  # fmt: skip
+def test_the_four_damage_types_against_armour(weapon, worn, lost):
+    assert struck(weapon, worn, [7]) == lost
+
+
+@pytest.mark.parametrize(("zone", "lost"), [(1, 1), (2, 9), (10, 9)])
+def test_with_body_zones_only_the_armour_where_it_lands_counts(zone, lost):
+    helmet = item("kevlar", **dict.fromkeys(("left-arm", "right-arm", "trunk", "left-leg", "right-leg"), False))
+    assert struck("crossbow", [helmet], [zone, 7], "body-zones") == (lost, 0)
+    assert struck("crossbow", [helmet], [7], "body-zones", zone="head") == (1, 0)
+    assert struck("crossbow", [helmet], [7]) == (8, 0)
+
+
+def test_only_a_shotgun_loses_a_point_a_metre():
+    assert struck("shotgun-double-barrel", [], [5], distance=6) == (9, 0)
+    assert struck("heavy-handgun", [], [5], distance=6) == (11, 0)
+
+
+def test_the_gm_can_name_the_damage_and_the_armour_with_the_attack_or_with_its_answer():
+    assert struck("crossbow", ["kevlar"], [], damage=12, armour=3, con=1) == (8, 0)
+    arena = fight(vera=fighter("mace"), npc=fighter("kevlar"))
+    arena.act("vera", "mace.attack", "npc", [10, 1, 2])
+    step = arena.act("npc", "take-hit", dice=[], damage=30, armour=0)
+    assert (arena.lost("npc", "hp"), texts(step)[-1]) == (30, "Npc goes down")
+    assert arena.combat.is_out(arena.fight, "npc")
