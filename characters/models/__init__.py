@@ -1,5 +1,6 @@
 from .belongings import Condition, Counter, Item
 from .character import Character, Passage, Portrait, Secret
+from .jobs import Job
 from .ledger import Adjustment, CreationRoll, LedgerEntry, Pick
 from .play import AskedCheck, Deed, TrackChange
 
@@ -12,6 +13,7 @@ __all__ = [
     "CreationRoll",
     "Deed",
     "Item",
+    "Job",
     "LedgerEntry",
     "Passage",
     "Pick",

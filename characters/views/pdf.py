@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Right, character_for
 from characters.printing import Printout
-from rules.pdf.job import PAPERS, PrintFailure
-from rules.pdf.worker import WORKER
+from rules.engine.problems import Refusal
+from rules.pdf.job import PAPERS
+from rules.pdf.press import PRESS
 
 
 @require_safe
@@ -20,8 +21,8 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         raise BadRequest(f"The paper must be {' or '.join(PAPERS.values())}.")
     printout = Printout.of(character)
     try:
-        pdf = WORKER.render(printout.job(paper))
-    except PrintFailure as failure:
+        pdf = PRESS.render(printout.job(paper))
+    except Refusal as failure:
         return render(request, "characters/no_pdf.html", {"character": character, "failure": failure}, status=503)
     disposition = content_disposition_header(as_attachment=True, filename=printout.file_name)
     return HttpResponse(pdf, content_type="application/pdf", headers={"Content-Disposition": disposition})

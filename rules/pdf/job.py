@@ -1,8 +1,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.engine.problems import Refusal
-
 PAPERS = {"a4": "A4", "letter": "Letter"}
 
 
@@ -13,7 +11,3 @@ class PrintJob:
     paper: str
     images: Mapping[str, bytes] = field(default_factory=dict)
     """JPEGs, which the HTML names as `asset:<key>`."""
-
-
-class PrintFailure(Refusal):
-    """No PDF could be made."""

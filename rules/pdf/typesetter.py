@@ -6,9 +6,11 @@ from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
 
+from rules.engine.problems import Refusal
+
 from . import libraries
 from .fonts import FONTS
-from .job import PAPERS, PrintFailure, PrintJob
+from .job import PAPERS, PrintJob
 
 try:
     with redirect_stdout(io.StringIO()):  # WeasyPrint prints a banner of its own when it fails to load.
@@ -16,7 +18,7 @@ try:
         from weasyprint.text.fonts import FontConfiguration
         from weasyprint.urls import URLFetcher, URLFetcherResponse
 except OSError as cause:
-    raise PrintFailure(libraries.advice()) from cause
+    raise Refusal(libraries.advice()) from cause
 
 # Reusing one saves a quarter of each render. It is not thread-safe; nor is anything else here.
 _FONT_CONFIGURATION = FontConfiguration()

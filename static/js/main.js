@@ -5,5 +5,6 @@ import "./live.js";
 import "./moves.js";
 import "./clicks.js";
 import "./filter.js";
+import "./jobs.js";
 import "./notices.js";
 import "./small-comforts.js";

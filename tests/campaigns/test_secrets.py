@@ -14,7 +14,7 @@ from characters.operations import belongings, cloning, content, gear, npcs, stor
 from characters.operations.lifecycle import leave_table
 from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from rules.engine.equipment import Item
-from rules.pdf.worker import WORKER
+from rules.pdf.press import PRESS
 from tests.cast import award, build, hold_session, picture, roll, url
 from tests.fights.scenes import Fight
 from tests.site.routes import all_routes
@@ -25,7 +25,7 @@ GMS, PLAYERS, SHEET = "gm-eyes-only", "player-eyes-only", "sheet-readers-only"
 @pytest.fixture
 def scene(monkeypatch, gm, player, teammate, campaign, character):
     """The ids that a route can take, and the markers that are not text."""
-    monkeypatch.setattr(WORKER, "render", lambda job: job.html.encode())
+    monkeypatch.setattr(PRESS, "render", lambda job: job.html.encode())
     table = campaign.ruleset
     [hidden] = npcs.create_npcs(table, f"Stranger {GMS}", "dex 3")
     [revealed] = npcs.create_npcs(table, "Marla", "dex 3", hidden=False)

@@ -20,12 +20,12 @@ def roll(tmp_path, capsys):
 
 def test_a_chained_ten_beats_the_usual_difficulty(roll):
     rolled = json.loads(roll("drive", "--dice", "10,4", "--json"))
-    assert (rolled["result"], rolled["success"], rolled["chance"]) == (20, True, pytest.approx(0.2))
+    assert (rolled["result"], rolled["success"], rolled["chance"]) == (19, True, pytest.approx(0.1))
 
 
 def test_it_takes_names_a_modifier_and_the_files_damage(roll):
     fresh, spent = (
-        json.loads(roll("Drive", "--against", "easy", "--modifier", "-1", "--dice", "5", "--json", damage=damage))
+        json.loads(roll("Drive", "--against", "easy", "--modifier", "-1", "--dice", "6", "--json", damage=damage))
         for damage in ({}, {"ep": 15})
     )
     assert (fresh["result"], fresh["success"]) == (10, True)
@@ -34,10 +34,10 @@ def test_it_takes_names_a_modifier_and_the_files_damage(roll):
 
 def test_without_json_it_shows_the_odds_the_sum_and_the_verdict(roll):
     assert roll("drive", "--dice", "3", "--with", "against=5").splitlines() == [
-        "Drive: d10 + 6, against 5 (90% to succeed)",
+        "Drive: d10 + 5, against 5 (90% to succeed)",
         "Dice: 3",
-        "3 + 6 = 9, against 5",
-        "Success by 4",
+        "3 + 5 = 8, against 5",
+        "Success by 3",
     ]
 
 
@@ -47,7 +47,7 @@ def test_without_json_it_shows_the_odds_the_sum_and_the_verdict(roll):
         (("drive", "--dice", "10"), "Too few dice"),
         (("drive", "--dice", "3,3"), "Too many dice"),
         (("drive", "--dice", ""), "Too few dice"),
-        (("medicine",), "untrained"),
+        (("first-aid",), "untrained"),
         (("drive", "--with", "luck=3"), "known: against, modifier"),
     ],
 )

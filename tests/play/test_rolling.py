@@ -1,4 +1,4 @@
-"""Vera has Drive 3 and DEX 3, so she drives at +6."""
+"""Vera has Drive 3 and DEX 2, so she drives at +5."""
 
 import uuid
 
@@ -37,14 +37,14 @@ def test_the_sheet_links_each_skill_to_its_roll_for_those_who_may_roll(
 
 
 @pytest.mark.parametrize(
-    ("query", "chance"), [("", "20%"), ("&a-against=10", "70%"), ("&a-modifier=2&a-against=", "40%")]
+    ("query", "chance"), [("", "10%"), ("&a-against=10", "60%"), ("&a-modifier=2&a-against=", "30%")]
 )
 def test_the_odds_follow_the_answers(as_player, character, query, chance):
     assert f"<b>{chance}</b> to succeed" in as_player.get(f"{url('check', character)}?key=drive{query}").text
 
 
 def test_real_dice_are_used_and_marked(as_player, character):
-    page = post(as_player, character, "check", "drive", dice="10, 4", **{"a-against": "20"})
+    page = post(as_player, character, "check", "drive", dice="10, 5", **{"a-against": "20"})
     report = character.deeds.get().report
     assert (report.result, report.success, report.is_typed) == (20, True, True)
     assert "Real dice" in page.text

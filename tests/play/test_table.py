@@ -30,7 +30,7 @@ def watcher(client, path):
 
 
 def test_everyone_reads_the_rolls_damage_and_awards(as_user, gm, teammate, campaign, character):
-    roll(character, "drive", [9])
+    roll(character, "drive", [9], against=14)
     tracks.change_track(character, "hp", 3, actor=gm, token=uuid.uuid4())
     award(character, 5)
     assert logged(as_user(teammate), campaign) == [
@@ -44,7 +44,7 @@ def test_the_log_keeps_what_a_character_did_before_it_left(as_gm, campaign, char
     roll(character, "drive", [2])
     leave_table(character)
     roll(character, "hide", [2])
-    assert logged(as_gm, campaign) == ["Vera Lind, Drive: Failure by 7"]
+    assert logged(as_gm, campaign) == ["Vera Lind, Drive: Failure by 8"]
 
 
 def test_the_log_goes_back_page_by_page(as_player, campaign, character):
@@ -59,7 +59,7 @@ def test_the_gms_screen_has_tracks_defences_and_conditions(as_gm, gm, campaign, 
     tracks.change_track(character, "hp", 5, actor=gm, token=uuid.uuid4())
     belongings.add_condition(character, "Soaked")
     text = " ".join(re.sub("<[^>]+>", "", as_gm.get(url("table", campaign)).text).split())
-    assert all(each in text for each in ("HP 7/12", "Defense&nbsp;13", "Soaked"))
+    assert all(each in text for each in ("HP 7/12", "Defense&nbsp;12", "Soaked"))
 
 
 def test_the_table_takes_as_many_queries_for_many_characters_as_for_one(as_gm, player, campaign, character):
@@ -142,15 +142,15 @@ def test_a_player_answers_the_gms_call_with_one_post_on_the_gms_terms(as_gm, as_
     answer = url("answer", character, AskedCheck.objects.get().pk)
     for _ in range(2):
         as_player.post(answer, {"token": uuid.uuid4(), "dice": "5", "a-against": "1"})
-    assert logged(as_gm, campaign) == ["Vera Lind, Drive, Difficulty 12: Failure by 1"]
+    assert logged(as_gm, campaign) == ["Vera Lind, Drive, Difficulty 12: Failure by 2"]
     assert not AskedCheck.objects.exists()
 
 
 def test_whoever_cannot_make_the_check_is_left_out_by_name(as_gm, teammate, campaign, character):
-    doctor = build(teammate, campaign.ruleset, {**COURIER, "skills": {"medicine": 2}}, "Doctor")
-    assert "Left out Vera Lind" in notices(call(as_gm, campaign, [character, doctor], "medicine"))
+    doctor = build(teammate, campaign.ruleset, {**COURIER, "skills": {"first-aid": 2}}, "Doctor")
+    assert "Left out Vera Lind" in notices(call(as_gm, campaign, [character, doctor], "first-aid"))
     assert [ask.character for ask in AskedCheck.objects.all()] == [doctor]
-    assert "untrained" in call(as_gm, campaign, [character], "medicine").text
+    assert "untrained" in call(as_gm, campaign, [character], "first-aid").text
 
 
 def test_the_gm_withdraws_a_call(as_gm, campaign, character):

@@ -12,7 +12,7 @@ from characters.models import Character
 from characters.operations import belongings, content, gear, npcs, story
 from characters.operations.asking import Call
 from rollbook.models import User
-from rules.pdf.worker import WORKER
+from rules.pdf.press import PRESS
 from rules.systems import UD10
 from tests.cast import award, build, buy, hold_session, picture, roll
 from tests.fights.scenes import Fight
@@ -72,7 +72,7 @@ def stored():
 
 @pytest.fixture
 def path_to(campaign, character, monkeypatch):
-    monkeypatch.setattr(WORKER, "render", lambda job: b"%PDF")
+    monkeypatch.setattr(PRESS, "render", lambda job: b"%PDF")
     story.set_portrait(character, picture())
     rows = {
         "counter": belongings.add_counter(character, "Cash"),

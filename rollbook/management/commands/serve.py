@@ -13,7 +13,7 @@ from rollbook.data_folder import data_folder, secret_key
 from rollbook.database import migrate_if_needed
 from rollbook.network import free_address, lan_address
 from rules.pdf import libraries
-from rules.pdf.worker import MOST_WAITING
+from rules.worker import MOST_WAITING
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 

@@ -1,0 +1,89 @@
+"""Running long work outside the request that asked for it. `components/job.html` shows how it is going."""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import AbstractUser
+from django.db import DatabaseError, connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rules.engine.problems import Refusal
+from rules.locking import locked
+from rules.models import Ruleset
+from rules.worker import Report
+
+from .models import Job
+
+logger = logging.getLogger(__name__)
+
+KEPT_FOR = timedelta(days=1)
+MOST_KEPT = 10
+MOST_RUNNING = 2
+"""Like `MOST_KEPT`, for one person at one table."""
+SECONDS_BETWEEN_BEATS = 5.0
+
+
+@dataclass(frozen=True)
+class Product:
+    result: Mapping[str, Any] = field(default_factory=dict)
+    file: bytes = b""
+
+
+Work = Callable[[Report], Product]
+"""Runs in a thread of the server, so it should hand heavy computing to a `rules.worker.Worker`."""
+
+
+def jobs_of(owner: AbstractUser, table: Ruleset) -> QuerySet[Job]:
+    """Newest first."""
+    recent = Job.objects.filter(owner=owner.pk, table=table, created_at__gt=timezone.now() - KEPT_FOR)
+    return recent.defer("file").order_by("-created_at")
+
+
+def start(owner: AbstractUser, table: Ruleset, kind: str, work: Work) -> Job:
+    Job.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()
+    with locked(table.pk):
+        earlier = list(jobs_of(owner, table))
+        if sum(job.is_running for job in earlier) >= MOST_RUNNING:
+            raise Refusal(f"You have {MOST_RUNNING} long jobs under way here. Try again when one has finished")
+        Job.objects.filter(pk__in=[job.pk for job in earlier[MOST_KEPT - 1 :] if not job.is_running]).delete()
+        job = Job.objects.create(owner_id=owner.pk, table=table, kind=kind)
+        transaction.on_commit(threading.Thread(target=_run, args=(job.pk, work), name=str(job.pk), daemon=True).start)
+    return job
+
+
+def _run(pk: UUID, work: Work) -> None:
+    row, over = Job.objects.filter(pk=pk), threading.Event()
+    heart = threading.Thread(target=_beat, args=(pk, over), daemon=True)
+    heart.start()
+
+    def report(done: int, total: int, doing: str) -> None:
+        row.update(done=done, total=total, doing=doing)
+
+    try:
+        product = work(report)
+        row.update(result=product.result, file=product.file, finished_at=timezone.now())
+    except Refusal as refusal:
+        row.update(failure=f"{str(refusal).removesuffix('.')}.", finished_at=timezone.now())
+    except Exception:
+        logger.exception("A job failed")
+        row.update(failure="Something went wrong. The server's log has the cause.", finished_at=timezone.now())
+    finally:
+        over.set()
+        heart.join()
+        connection.close()
+
+
+def _beat(pk: UUID, over: threading.Event) -> None:
+    """Work can be silent for long, as when it waits for a worker, so life is shown apart from progress."""
+    while not over.wait(SECONDS_BETWEEN_BEATS):
+        try:
+            Job.objects.filter(pk=pk).update(heard_at=timezone.now())
+        except DatabaseError:
+            logger.exception("A job could not show that it is alive")
+    connection.close()
