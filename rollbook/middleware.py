@@ -11,6 +11,12 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 class SignInRequired(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
+        # Django asks who the user is first, which costs two queries that a live page's poll can do without.
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, view_args, view_kwargs)
+        return None
+
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # htmx would follow the redirect and put the sign-in page in place of what was being typed.
         if getattr(request, "htmx", None):

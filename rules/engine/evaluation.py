@@ -79,7 +79,9 @@ class Evaluation:
 
     def after(self, changes: Mapping[str, int]) -> "Evaluation":
         taken = {key: self.damage.get(key, 0) + amount for key, amount in self.within_limits(changes).items()}
-        return replace(self, damage={**self.damage, **taken})
+        later = replace(self, damage={**self.damage, **taken})
+        vars(later)["sheet"] = self.sheet  # Damage never changes it, and it is the costly part.
+        return later
 
     @property
     def penalties(self) -> list[Value]:

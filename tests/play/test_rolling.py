@@ -151,11 +151,13 @@ def test_a_track_that_only_the_rules_change_cannot_be_set_by_hand(player):
 
 def test_what_lasts_for_a_game_session_comes_back_when_it_ends(player):
     hero = stored(player, SYSTEMS["untold"])
-    hurt(hero, "hero-points", 1)
+    hero.picks.create(step="strengths", key="lucky", amount=1)
+    for track in ("lucky", "conviction"):
+        hurt(hero, track, 1)
     award(hero, 1, ends_session=False)
-    assert lost(hero, "hero-points") == 1
+    assert lost(hero, "lucky") == 1
     award(hero, 1)
-    assert lost(hero, "hero-points") == 0
+    assert (lost(hero, "lucky"), lost(hero, "conviction")) == (0, 1)
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
