@@ -126,6 +126,8 @@ def play(page):
 
 def award(gm):
     link(gm, "Go to the roster").click()
+    link(gm, "Review Ida Sørensen").click()
+    press(gm, "Approve")
     expect(gm.locator(".roster-line")).to_contain_text("Active")
     shows(gm, "Defense: 14")
     link(gm, "Award XP").click()
@@ -174,6 +176,10 @@ def look_after_the_character(page, gm):
     page.get_by_role("link", name="Cold Case UD10 · you are").click()
     link(page, "Add a character").click()
     press(page, "Bring Ida the Second")
+    gm.reload()
+    link(gm, "Review Ida the Second").click()
+    press(gm, "Accept")
+    page.reload()
     link(page, "Ida the Second").click()
     more("Archive")
     link(page, "Archive and trash (1)").click()

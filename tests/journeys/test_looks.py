@@ -54,6 +54,12 @@ def test_the_pages_that_all_games_share(visit, phone, theme):
             *(url("ledger", character), url("unseat", campaign, campaign.memberships.last().pk)),
             *(url(route, character, character.ledger.filter(kind=kind).first().pk) for route, kind in MENDING),
             *(url(route, draft) for route in ("gear", "story", "finish")),
+            *(url(route, campaign) for route in ("sessions", "new-session", "npcs", "stash", "call", "encounters")),
+            *(url(route, character) for route in ("adjust", "reopen", "manage")),
+            url("session", campaign, campaign.sessions.first().pk),
+            url("hand-over", campaign, character.pk),
+            url("give", campaign, character.pk, character.items.first().pk),
+            url("stats", campaign.ruleset.characters.filter(role="npc").first()),
         ],
     }
     for name, paths in tours.items():
@@ -67,8 +73,10 @@ def test_each_games_own_pages(visit, phone, theme, game):
     campaign, character, draft = scene(game)
     paths = [
         f"/rules/{game}/",
-        *(url(route, campaign) for route in ("roster", "award")),
-        *(url(route, character) for route in ("sheet", "gear", "advance")),
+        *(url(route, campaign) for route in ("roster", "award", "table")),
+        *(url(route, character) for route in ("sheet", "gear", "advance", "play")),
+        f"{url('check', character)}?key={campaign.system.play.checks(evaluate(character).status)[0].key}",
+        campaign.encounters.get(stage="running").get_absolute_url(),
         *(url("step", draft, step) for step in evaluate(draft).steps),
     ]
     assert tour(visit(User.objects.get(username="gm"), phone=phone, color_scheme=theme), paths) == []
