@@ -5,6 +5,7 @@ from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
 from .book import BOOK
+from .combat import COMBAT
 from .content import CONTENT
 from .drives import BELIEFS
 from .equipment import EQUIPMENT
@@ -38,4 +39,5 @@ UNTOLD = System(
     content=CONTENT,
     npcs=NPCS,
     play=PLAY,
+    combat=COMBAT,
 )

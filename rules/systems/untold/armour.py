@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rules.engine.build import Build
 from rules.engine.keys import slug
-from rules.engine.values import Value, at_least, brief, given, set_aside, total
+from rules.engine.values import Value, at_least, brief, given, set_aside, total, unless_zero
 
+from .adversaries import Adversary
 from .book import Side
 from .equipment import ARMOUR
 from .pools import NAMES
@@ -19,7 +20,7 @@ KINDS: dict[Side, tuple[str, ...]] = {
 _AR: dict[Side, str] = {"body": "ar", "mind": "mental-ar"}
 
 
-def worn_armour(build: Build, *, against_laser: bool = False) -> Iterator[Value]:
+def worn_armour(build: Build, foe: Adversary | None, *, against_laser: bool = False) -> Iterator[Value]:
     counted = False
     for item in sorted(build.in_use(ARMOUR), key=lambda item: -item.stats.number("ar")):
         rating = given(item.name, item.stats.number("ar"))
@@ -28,6 +29,8 @@ def worn_armour(build: Build, *, against_laser: bool = False) -> Iterator[Value]
         else:
             yield set_aside(rating, "layers do not add up") if counted else rating
             counted = True
+    if foe:
+        yield from unless_zero(foe.natural_armour)
 
 
 def kinds_of_attack(held: Qualities, side: Side) -> list[str]:
@@ -40,9 +43,9 @@ def defense_against(defense: Value, held: Qualities, side: Side, kind: str) -> V
     return at_least(0, total(defense.label, brief(defense), *_only_against(held, NAMES[side][2], kind)))
 
 
-def armour_against(build: Build, held: Qualities, side: Side, kind: str) -> Value:
+def armour_against(build: Build, foe: Adversary | None, held: Qualities, side: Side, kind: str) -> Value:
     target = _AR[side]
-    worn = list(worn_armour(build, against_laser=kind == "laser")) if side == "body" else []
+    worn = list(worn_armour(build, foe, against_laser=kind == "laser")) if side == "body" else []
     natural = [taken.worth(target) for taken in held.acting_on(target) if not taken.against]
     if kind == "poison":
         worn = [set_aside(term, "not against poison") for term in worn]

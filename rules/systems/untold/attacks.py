@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 
 from rules.engine.build import Build
@@ -29,14 +30,17 @@ class Attack:
     ranges: tuple[tuple[str, int], ...] = ()
     """Each band that it reaches, with its DL modifier."""
     check_label: str = ""
+    weapon: Item | None = None
+    fixed_ap: Value | None = None
+    """An adversary's, which no Action Score changes."""
 
-    @property
+    @cached_property
     def check(self) -> str:
         return slug(self.check_label)
 
-    @property
+    @cached_property
     def ap(self) -> Value:
-        return at_least(1, divided(f"{self.name} AP", brief(self.action_score), 3))
+        return self.fixed_ap or at_least(1, divided(f"{self.name} AP", brief(self.action_score), 3))
 
 
 def attack_bases(held: Qualities) -> dict[str, Value]:
@@ -67,6 +71,7 @@ def weapon_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[At
             action_score=_action_score(weapon.name, skill, skills, held, speed, *armour),
             remarks=" · ".join(remarks(weapon.stats)),
             ranges=ranges(weapon.stats),
+            weapon=weapon,
         )
 
 

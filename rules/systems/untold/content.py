@@ -12,6 +12,7 @@ from rules.engine.keys import slug
 from rules.engine.options import Option
 from rules.engine.problems import Refusal
 
+from .adversaries import RATINGS
 from .book import TIERS, Book, Quality, Skill, UntoldRules
 from .creation.background import NATIVE
 from .equipment import kinds
@@ -96,7 +97,7 @@ def _listing(table: Mapping[str, Quality]) -> Iterator[Option]:
 def _check_free(book: Book, key: str, name: str) -> None:
     if key != slug(key):
         raise Refusal(f"The key of {name} can hold only letters, digits and hyphens")
-    if key in (MILESTONE, *book.techniques) or f"{key}:" in book.skills:
+    if key in (MILESTONE, *RATINGS, *book.techniques) or f"{key}:" in book.skills:
         raise Refusal(f"“{name}” is already the name of something else in Untold")
 
 

@@ -25,7 +25,7 @@ def tracks(rules: UntoldRules, sheet: UntoldSheet, damage: Mapping[str, int]) ->
     tireless = bool(sheet.qualities.acting_on("tireless"))
     return [
         *(
-            _track(pool, damage.get(pool.key, 0), tireless and pool is half.strain)
+            _track(pool, damage.get(pool.key, 0), tireless and pool is half.strain, bool(sheet.adversary))
             for half in sheet.halves
             for pool in (half.strain, half.wounds)
         ),
@@ -80,12 +80,12 @@ def penalties(sheet: UntoldSheet, tracks: Mapping[str, Track]) -> list[Value]:
     return [total("Penalty to MR and AP", strain, wounds)]
 
 
-def _track(pool: Pool, damage: int, is_tireless: bool) -> Track:
+def _track(pool: Pool, damage: int, is_tireless: bool, is_flat: bool) -> Track:
     tiers = tuple(
         Tier(name.title(), size, "" if is_tireless else effect)
         for (name, size), effect in zip(pool.tiers.items(), PENALTIES, strict=True)
     )
-    track = Track(pool.key, pool.key.title(), pool.whole, damage, floor=0, tiers=tiers)
+    track = Track(pool.key, pool.key.title(), pool.whole, damage, floor=0, tiers=tiers[:1] if is_flat else tiers)
     if track.current <= 0:
         return replace(track, state=WHEN_EMPTY[pool.key])
     return replace(track, state=tiers[depth(track) - 1].label if depth(track) > 1 else "")

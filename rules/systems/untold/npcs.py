@@ -1,4 +1,4 @@
-"""A stat block of ranks, qualities and drives. Pools and defenses follow from them as they do for anyone."""
+"""A stat block of ranks, qualities and drives, from which the rest follows as for anyone; or else an adversary."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from rules.engine.keys import is_among, name_in
 from rules.engine.npcs import Calibre, NpcScheme
 from rules.engine.options import Option
 
+from .adversaries import RATINGS
 from .book import Book, UntoldRules
 from .drives import DRIVES
 from .qualities import quality_options
@@ -19,10 +20,18 @@ CALIBRES = (
         {"boxing": 4, "knives": 4, "intimidation": 3, "observation": 3, "running": 3, "dodge": 2},
     ),
     Calibre(
+        "Henchman", "An adversary of Threat Level 2, quick to run.", {"threat-level": 2, "vitality": 6, "extra-dice": 2}
+    ),
+    Calibre(
         "Soldier",
         "Trained, and a fair match for a new character.",
         {"melee-weapons": 4, "ranged-weapons": 4, "swords": 6, "dodge": 4, "armor-movement": 3, "running": 4}
         | {"observation": 4, "feats-of-will": 3, "duty-drive": 3},
+    ),
+    Calibre(
+        "Beast",
+        "An adversary of Threat Level 3, with tusks or claws.",
+        {"threat-level": 3, "vitality": 12, "extra-dice": 3, "extra-damage": 1, "natural-armour": 1},
     ),
     Calibre(
         "Champion",
@@ -31,11 +40,22 @@ CALIBRES = (
         | {"observation": 6, "leadership": 6, "feats-of-will": 6, "prowess:swords": 1, "decisive": 1, "duty-drive": 6},
     ),
     Calibre(
+        "Horror",
+        "An adversary of Threat Level 5, dreadful to see.",
+        {"threat-level": 5, "vitality": 20, "extra-dice": 4, "extra-damage": 1, "fear-factor": 6},
+    ),
+    Calibre(
         "Nemesis",
         "A threat to the whole party.",
         {"ranged-weapons": 6, "swords": 12, "dodge": 10, "martial-arts": 9, "armor-movement": 9, "running": 6}
         | {"feats-of-strength": 9, "observation": 9, "intimidation": 10, "feats-of-will": 10, "insight": 9}
         | {"fighters-instincts": 1, "prowess:swords": 1, "tough": 1, "hardy": 2, "ambition-drive": 9},
+    ),
+    Calibre(
+        "Dragon",
+        "An adversary of Threat Level 9. Flee, or hope for a Fatality.",
+        {"threat-level": 9, "vitality": 40, "action-points": 4, "extra-dice": 6, "extra-damage": 3}
+        | {"natural-armour": 3, "fear-factor": 7},
     ),
 )
 
@@ -59,6 +79,7 @@ def ratings(rules: UntoldRules) -> list[Option]:
             for option in quality_options(quality, group, subskills)
         ),
         *(Option(drive.key, f"{drive.label} drive", "Drives") for drive in DRIVES),
+        *RATINGS.values(),
     ]
 
 
@@ -76,5 +97,5 @@ NPCS: NpcScheme[Book] = NpcScheme(
     ratings,
     calibres,
     "A skill's rank (3 is competent, 6 proficient, 8 expert, 12 legendary), a drive's level, "
-    "or how many times a strength or weakness is taken.",
+    "or how many times a strength or weakness is taken. A Threat Level makes it an adversary, which needs no skills.",
 )

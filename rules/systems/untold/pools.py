@@ -1,6 +1,7 @@
 """What the highest SNs of the body and of the mind give: two pools and a defense each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.engine.values import Value, at_least, brief, divided, given, mean, renamed, total
 
@@ -22,7 +23,7 @@ class Pool:
     tiers: dict[str, Value]
     """In the order that they are lost."""
 
-    @property
+    @cached_property
     def whole(self) -> Value:
         return total(self.key.title(), *map(brief, self.tiers.values()))
 
@@ -50,6 +51,16 @@ def wound_pool(rules: UntoldRules, skills: Skills, held: Qualities, side: Side) 
     return Pool(key, {tier: tiers[tier] for tier in WOUND_TIERS})
 
 
+def flat_pools(held: Qualities, side: Side, size: Value) -> tuple[Pool, Pool]:
+    """An adversary's strain and wounds. Each pool is all in its first tier, so it brings no penalties."""
+
+    def pool(key: str, tiers: tuple[str, ...], largest: str) -> Pool:
+        whole = at_least(1, held.effects.on(f"{key}.{largest}", total(key.title(), size, *held.terms(key))))
+        return Pool(key, {tier: given(f"{tier.title()} {key.title()}", 0) for tier in tiers} | {tiers[0]: whole})
+
+    return pool(NAMES[side][0], STRAIN_TIERS, "rested"), pool(NAMES[side][1], WOUND_TIERS, "critical")
+
+
 def _halving(pool: str, tiers: tuple[str, ...], held: Qualities, *terms: Value) -> dict[str, Value]:
     first, second, third = (f"{tier.title()} {pool.title()}" for tier in tiers)
     base = at_least(1, held.effects.on(f"{pool}.{tiers[0]}", total(first, *terms, *held.terms(pool))))
@@ -57,8 +68,8 @@ def _halving(pool: str, tiers: tuple[str, ...], held: Qualities, *terms: Value) 
     return dict(zip(tiers, (base, half, divided(third, brief(half), 2)), strict=True))
 
 
-def defense(rules: UntoldRules, skills: Skills, held: Qualities, side: Side) -> Value:
+def defense(rules: UntoldRules, skills: Skills, held: Qualities, side: Side, threat_level: Value | None) -> Value:
     label = f"{side.title()} Defense"
-    average = mean("The three highest SNs", *highest(rules, skills, side, 3))
+    base = threat_level or mean("The three highest SNs", *highest(rules, skills, side, 3))
     modifiers = held.terms(NAMES[side][2])
-    return at_least(0, total(label, average, *modifiers)) if modifiers else renamed(label, average)
+    return at_least(0, total(label, base, *modifiers)) if modifiers or threat_level else renamed(label, base)

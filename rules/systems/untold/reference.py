@@ -54,6 +54,29 @@ REST = (
     Entry("Therapy", "Psychology or Therapy, usually at DL 2, heals 1 Sanity, and 1 more for each 2 successes over."),
     Entry("Ritual", "20 minutes of a practice that matters to you bring back 1 Conviction."),
 )
+FIGHTS = (
+    Entry(
+        "Turn order", "Whoever has the most AP left takes one action. Ties go to holders, the longest wait, players."
+    ),
+    Entry("More AP", "One costs 3 Exertion, then 4, then 5, through a whole fight. A Hero Point gives two."),
+    Entry("Accelerated action", "Half the AP, twice a round, and 2s count toward snags. Not for Bolster or Recover."),
+    Entry("Defend, Evade, Resist", "1 AP, out of turn. Your successes replace your Defense. A shot cannot be parried."),
+    Entry(
+        "Aid, Bolster, Charge", "Aid and a charge give 5 dice or −2 DL. Bolster gives 3 dice or −1 DL, twice at most."
+    ),
+    Entry("Hinder", "The opponent's next roll is 2 DL harder."),
+    Entry(
+        "Grapple, Knock down", "2 DL harder without a technique. The prone have −2 BD, and +2 DL to attack in melee."
+    ),
+    Entry("Knock back", "A space for each 2 successes over BD. At 3 over, the target falls too."),
+    Entry("Surprise", "Each ambusher has a free AP first, and reacting to it is 2 DL harder."),
+    Entry(
+        "Threat Level", "How hard a hazard hits. For an adversary: its automatic successes, its BD and its MD.", "TL"
+    ),
+    Entry("Persistency Factor", "How often a hazard hits again, after it has hit at once.", "PF"),
+    Entry("Fear Factor", "The TL of the fear that an adversary causes when it is first met."),
+    Entry("Fatality", "As many 12s in one attack as an adversary's TL slay it outright."),
+)
 
 
 def sections(rules: UntoldRules) -> Iterator[Section]:
@@ -61,6 +84,7 @@ def sections(rules: UntoldRules) -> Iterator[Section]:
     yield Section("Terms", Source.BOOK, TERMS)
     yield Section("Checks", Source.BOOK, CHECKS)
     yield Section("Harm and rest", Source.BOOK, REST)
+    yield Section("Fights", Source.BOOK, FIGHTS)
     levels = ", ".join(f"{xp_for(level)} for level {level}" for level in range(1, 7))
     prices = [
         Entry("Rank", "Its own number.", source=Source.BOOK),

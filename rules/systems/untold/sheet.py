@@ -10,12 +10,13 @@ from rules.engine.system import Sheet
 from rules.engine.values import Value, at_least, given, renamed, total
 
 from . import levels
+from .adversaries import Adversary, adversary
 from .armour import worn_armour
 from .attacks import Attack, attack_bases, skill_attacks, weapon_attacks, with_checks
 from .book import Book, Side, UntoldRules
 from .drives import DRIVES, conviction, drives_in_play
 from .equipment import ARMOUR
-from .pools import NAMES, Pool, defense, strain_pool, wound_pool
+from .pools import NAMES, Pool, defense, flat_pools, strain_pool, wound_pool
 from .qualities import Qualities, qualities
 from .skills import SkillLine, Skills, skills
 
@@ -49,22 +50,28 @@ class UntoldSheet(Sheet):
     milestones: int
     is_protagonist: bool
     """A stat block is not: it skipped creation, earns no XP and has no Hero Points."""
+    adversary: Adversary | None
 
 
 def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
     held = qualities(rules.book, build)
-    known = skills(rules.book, build, held)
+    known, foe = skills(rules.book, build, held), adversary(build)
 
     def half(side: Side, armour: Value) -> Half:
         lines = [line for line in known.lines.values() if line.skill.broad.side == side]
         pools = strain_pool(rules, known, held, side), wound_pool(rules, known, held, side)
+        if foe:
+            pools = flat_pools(held, side, foe.vitality if side == "body" else foe.sanity)
+        passive = defense(rules, known, held, side, foe.threat_level if foe else None)
         modifiers = {NAMES[side][2].upper(): held.terms(NAMES[side][2]), "AR": armour.terms}
         provisos = [(name, term) for name, terms in modifiers.items() for term in terms if term.set_aside]
-        return Half(side.title(), lines, *pools, defense(rules, known, held, side), at_least(0, armour), provisos)
+        return Half(side.title(), lines, *pools, passive, at_least(0, armour), provisos)
 
-    body = half("body", total("Armor Rating", *worn_armour(build), *held.terms("ar")))
+    body = half("body", total("Armor Rating", *worn_armour(build, foe), *held.terms("ar")))
     mind = half("mind", total("Mental Armor Rating", *held.terms("mental-ar")))
     weapons, unarmed = list(weapon_attacks(build, known, held)), list(skill_attacks(build, known, held))
+    if foe:
+        weapons, unarmed = list(map(foe.wielding, weapons)), list(map(foe.wielding, unarmed))
     drives, level = drives_in_play(build, held), levels.level(rules, build, history)
 
     values = KeyMap((*drives.items(), *attack_bases(held).items()))
@@ -91,7 +98,7 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
     return UntoldSheet(
         values=values,
         headline={heading: values[key] for heading, key in headings.items()},
-        highlights=[renamed(line.label, line.sr) for line in subskills],
+        highlights=[*(foe.ratings if foe else ()), *(renamed(line.label, line.sr) for line in subskills)],
         skills=known,
         best_skills=subskills[:5],
         halves=(body, mind),
@@ -104,6 +111,7 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
         xp_to_next_level=levels.xp_for(level.amount + 1) - levels.xp_earned(rules, build, history).amount,
         milestones=levels.milestones_left(rules, build, history),
         is_protagonist=bool(build.as_created().picks) or not build.picks,
+        adversary=foe,
     )
 
 

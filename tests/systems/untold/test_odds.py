@@ -47,6 +47,6 @@ def test_an_attack_must_beat_the_defense():
 
 def test_the_odds_of_a_reroll_count_the_dice_that_stay():
     rolled = made(playing().check("tracking"), 1, 1, 9, 9, 5, 5, against=3)
-    odds = follow_ups(playing(), rolled)["conviction"].planned({"dice": 2}).odds()
+    odds = follow_ups(playing(), rolled)["conviction"].planned({"rerolls": 2}).odds()
     die = Die([-1, *[0] * 7, *[1] * 3, 1 + added_die(9)])
     assert odds.success == pytest.approx(float((2 @ die).probability(">=", 1)))

@@ -30,11 +30,11 @@ def test_a_boon_cancels_a_snag_and_gives_back_its_success():
 
 def test_conviction_costs_one_a_die_for_a_belief_and_two_for_a_lesser_drive():
     move = after_tracking(9, 1, 5, 5, 5, 5)["conviction"]
-    outcome = made(move, 9, 10, dice=2)
+    outcome = made(move, 9, 10, rerolls=2)
     assert (outcome.result, outcome.changes) == (3, {"conviction": 2})
-    assert made(move, 9, 10, dice=2, drive="knowledge-drive").changes == {"conviction": 4}
+    assert made(move, 9, 10, rerolls=2, drive="knowledge-drive").changes == {"conviction": 4}
     with pytest.raises(Refusal, match="6 in all, with 5 left"):
-        move.planned({"dice": 3, "drive": "knowledge-drive"})
+        move.planned({"rerolls": 3, "drive": "knowledge-drive"})
 
 
 def test_ones_are_never_rerolled():
@@ -63,7 +63,7 @@ def test_a_hero_point_spent_is_not_netted_against_one_that_its_reroll_earns():
 def test_lucky_and_increased_precision_reroll_for_nothing_else():
     lucky = playing(10, "increased-precision:tracking", strengths={"lucky": 1})
     moves = after_tracking(9, 5, 5, 5, 5, 5, character=lucky)
-    assert made(moves["lucky"], 9, 9, dice=2).changes == {"lucky": 2}
+    assert made(moves["lucky"], 9, 9, rerolls=2).changes == {"lucky": 2}
     precise = made(moves["precision"], 9)
     assert (precise.result, precise.changes) == (2, {})
     assert "precision" not in follow_ups(lucky, precise)

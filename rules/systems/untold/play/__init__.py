@@ -5,13 +5,17 @@ from rules.systems.untold.book import Book
 from rules.systems.untold.sheet import UntoldSheet
 
 from . import box, checks, condition, hazards, healing, hero_points, rest, second_chances, tasks, troubled_rest
-from .attempts import recall
+from .attempts import Attempt, recall
 from .condition import UntoldStatus
 
 
 def follow_ups(status: UntoldStatus, memo: Memo) -> list[Move]:
     if (attempt := recall(memo)) is None:
         return troubled_rest.follow_ups(status, memo)
+    return after_the_roll(status, attempt)
+
+
+def after_the_roll(status: UntoldStatus, attempt: Attempt) -> list[Move]:
     if attempt.is_mixed:
         return list(second_chances.boons(status, attempt))
     return [*second_chances.moves(status, attempt), *hero_points.moves(status, attempt)]

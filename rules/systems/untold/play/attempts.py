@@ -55,7 +55,7 @@ def outcome(status: UntoldStatus, attempt: Attempt, spent: Mapping[str, int], ne
         success,
         shown(throw),
         f"{tally(throw)}, {attempt.goal}",
-        tuple(_notes(attempt, earned)),
+        tuple(_notes(attempt, earned, status.sheet.is_protagonist)),
         changes,
         {"attempt": _MEMO.dump_python(attempt, mode="json")},
         can_be_opposed=attempt.goal.kind != "attack" and not attempt.is_mixed,
@@ -64,11 +64,12 @@ def outcome(status: UntoldStatus, attempt: Attempt, spent: Mapping[str, int], ne
 
 def tally(throw: Throw) -> str:
     granted = f" ({throw.granted} from Hero Points)" if throw.granted else ""
+    granted += f" ({throw.automatic} from its Threat Level)" if throw.automatic else ""
     snags = f" − {counted(throw.snags, 'snag')} = {throw.net}" if throw.snags else ""
     return f"{successes(throw.successes)} at MR {throw.mr}{granted}{snags}"
 
 
-def _notes(attempt: Attempt, earned: int) -> Iterator[str]:
+def _notes(attempt: Attempt, earned: int, is_protagonist: bool) -> Iterator[str]:
     throw, goal = attempt.throw, attempt.goal
     if attempt.snags:
         yield f"{counted(attempt.snags, 'snag')}: something goes wrong."
@@ -80,5 +81,5 @@ def _notes(attempt: Attempt, earned: int) -> Iterator[str]:
         yield f"Earned {counted(earned, 'Hero Point')}."
     if goal.kind == "attack" and goal.verdict(throw.net)[1] and not goal.armour:
         yield "The target's AR, if any, comes off that damage."
-    if goal.kind == "attack" and throw.twelves:
+    if goal.kind == "attack" and throw.twelves and is_protagonist:
         yield f"{counted(throw.twelves, 'twelve')} toward a Fatality."

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine.play import Status
-from rules.engine.values import Value, renamed
+from rules.engine.values import Value, given, renamed
 from rules.systems.untold import harm
 from rules.systems.untold.book import Book
 from rules.systems.untold.sheet import UntoldSheet
@@ -13,6 +13,7 @@ UntoldStatus = Status[Book, UntoldSheet]
 
 OVERFLOW = {"endurance": "vitality", "tenacity": "sanity"}
 _STATES = {"vitality": "Dead", "sanity": "Insane", "endurance": "Unconscious"}
+_NO_PENALTY = given("Strain and wounds", 0)
 
 
 def left(status: UntoldStatus, key: str) -> int:
@@ -24,7 +25,10 @@ def lost(status: UntoldStatus, key: str) -> int:
 
 
 def state(status: UntoldStatus) -> str:
-    return next((word for key, word in _STATES.items() if not left(status, key)), "")
+    for key, word in _STATES.items():
+        if status.tracks[key].current <= 0:
+            return word
+    return ""
 
 
 def hurt(status: UntoldStatus, key: str, amount: int) -> dict[str, int]:
@@ -38,18 +42,27 @@ def hurt(status: UntoldStatus, key: str, amount: int) -> dict[str, int]:
 
 
 def exertion_left(status: UntoldStatus, key: str) -> int:
-    """Only Tenacity can be overspent by choice."""
+    """Only Tenacity can be overspent by choice. An adversary has its extra dice instead."""
+    if status.sheet.adversary:
+        return 0
     return left(status, key) + (left(status, "sanity") if key == "tenacity" else 0)
 
 
-def after(status: UntoldStatus, changes: dict[str, int]) -> UntoldStatus:
+def after(status: UntoldStatus, changes: Mapping[str, int]) -> UntoldStatus:
+    if not changes:
+        return status
     damage = {key: track.damage + changes.get(key, 0) for key, track in status.tracks.items()}
     return replace(status, tracks={track.key: track for track in harm.tracks(status.rules, status.sheet, damage)})
 
 
 def penalty(status: UntoldStatus) -> Value:
+    tracks = status.tracks
+    if not (
+        tracks["endurance"].state or tracks["vitality"].state or tracks["tenacity"].state or tracks["sanity"].state
+    ):
+        return _NO_PENALTY  # A fight asks this of everyone at every step.
     [summed] = harm.penalties(status.sheet, status.tracks)
-    return renamed("Strain and wounds", summed)
+    return renamed(_NO_PENALTY.label, summed)
 
 
 def twos_snag(status: UntoldStatus) -> bool:

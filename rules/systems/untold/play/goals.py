@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.engine.values import signed
+from rules.engine.values import Value, signed, unless_zero
 
 DIFFICULTIES = {
     "Negligible": 0, "Easy": 1, "Average": 2, "Heightened": 3, "Demanding": 4, "Challenging": 5, "Formidable": 6,
@@ -40,7 +40,7 @@ class Goal:
             return f"against DL {self.needed}"
         modifier = f", at {signed(self.modifier)} DL" if self.modifier else ""
         if self.number is None:
-            return f"opposed{modifier}"
+            return f"{'against their Defense' if self.kind == 'attack' else 'opposed'}{modifier}"
         return f"against {'Defense' if self.kind == 'attack' else 'a rival with'} {self.number}{modifier}"
 
     def verdict(self, net: int) -> tuple[str, bool | None]:
@@ -64,6 +64,16 @@ class Goal:
 def damage(margin: int, weapon: int, armour: int) -> int:
     """A weapon adds only to an attack that beats the Defense."""
     return max(0, margin + weapon - armour) if margin > 0 else 0
+
+
+def damage_working(hits: Value, defense: Value, weapon: Value, *armour: Value) -> str:
+    if hits.amount <= defense.amount:
+        return f"{hits.label} {hits.amount} does not beat {defense.label} {defense.amount}"
+    steps = [f"{hits.label} {hits.amount} − {defense.label} {defense.amount}"]
+    steps += (f"{'+' if each.amount > 0 else '−'} {each.label} {abs(each.amount)}" for each in unless_zero(weapon))
+    steps += (f"− {each.label} {each.amount}" for each in unless_zero(*armour))
+    amount = damage(hits.amount - defense.amount, weapon.amount, sum(each.amount for each in armour))
+    return f"{' '.join(steps)} = {amount}"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

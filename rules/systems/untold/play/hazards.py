@@ -13,7 +13,7 @@ from rules.systems.untold.pools import NAMES
 from rules.systems.untold.qualities import Taken
 
 from .condition import UntoldStatus, hurt, in_words
-from .goals import counted, damage
+from .goals import counted, damage, damage_working
 from .questions import number_if_any, successes_if_any
 from .throws import SIDES
 
@@ -38,7 +38,7 @@ def _threat(status: UntoldStatus, side: Side) -> Move:
             given("TL", answers.number("threat")),
             passive if resisted is None else given("Resisted", resisted),
             given("Weapon", answers.number("weapon")),
-            armour_against(status.build, held, side, kind),
+            armour_against(status.build, status.sheet.adversary, held, side, kind),
             given("Countered", int(answers.get("countered", 0))),
         )
 
@@ -63,7 +63,9 @@ def _threat(status: UntoldStatus, side: Side) -> Move:
 
 def _torment(status: UntoldStatus, taken: Taken) -> Move:
     def plan(answers: Answers) -> Plan:
-        armour = armour_against(status.build, status.sheet.qualities, "mind", taken.quality.against)
+        armour = armour_against(
+            status.build, status.sheet.adversary, status.sheet.qualities, "mind", taken.quality.against
+        )
         return _suffered(status, "tenacity", taken.worth("torment"), given("MD", 0), given("Weapon", 0), armour)
 
     return Move(slug(taken.key), f"Face {taken.label}", plan, hint=taken.quality.hint)
@@ -73,11 +75,7 @@ def _suffered(status: UntoldStatus, pool: str, threat: Value, defense: Value, we
     margin = threat.amount - defense.amount
     amount = damage(margin, weapon.amount, sum(term.amount for term in armour))
     changes = hurt(status, pool, amount)
-    working = f"{threat.amount} does not beat {defense.amount}"
-    if margin > 0:
-        terms = (-defense.amount, weapon.amount, *(-term.amount for term in armour))
-        steps = "".join(f" {'−' if term < 0 else '+'} {abs(term)}" for term in terms if term)
-        working = f"{threat.amount}{steps} = {amount}" if steps else ""
+    working = damage_working(threat, defense, weapon, *armour)
     verdict = f"Lost {in_words(status, changes)}" if amount else "Unharmed"
     result = Outcome(verdict, amount, working=working, changes=changes)
     return Plan(f"Lose {in_words(status, changes)}", lambda dice: result, unless_zero(threat, defense, weapon, *armour))

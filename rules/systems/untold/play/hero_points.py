@@ -20,9 +20,9 @@ def granted(throw: Throw) -> Throw:
     return replace(throw, granted=throw.granted + GRANTED)
 
 
-def nudged(throw: Throw) -> Throw:
-    """Each die but the 1s and 12s shows one more."""
-    return replace(throw, dice=tuple(_turned(die, die.face + 1) if _can_turn(die) else die for die in throw.dice))
+def nudged(throw: Throw, by: int = 1) -> Throw:
+    """Each die but the 1s and 12s shows one more, or one less."""
+    return replace(throw, dice=tuple(_turned(die, die.face + by) if _can_turn(die) else die for die in throw.dice))
 
 
 def with_twelve(throw: Throw) -> Throw:
@@ -53,7 +53,7 @@ def moves(status: UntoldStatus, attempt: Attempt) -> Iterator[Move]:
         return settled(status, replace(attempt, throw=effects[answers.word("effect")][1]), _ONE_POINT)
 
     def roll_again(answers: Answers) -> Plan:
-        return reroll(status, attempt, answers.number("dice"), _ONE_POINT)
+        return reroll(status, attempt, answers.number("rerolls"), _ONE_POINT)
 
     effect = Choice("effect", "For", {key: label for key, (label, _) in effects.items()})
     yield Move("hero-point", "Spend a Hero Point", change, (effect,), hint=hint)

@@ -17,10 +17,14 @@ from .tasks import Task
 NONE = "none"
 OFF_HAND_DL = 2
 _HANDS_FREE = ("cognition", "influence", "knowledge", "language")
+DL_MODIFIER = Integer(MODIFIER, "DL modifier", 0, -20, 20, hint="Tools and conditions. More is harder.")
+ACCELERATED = YesNo("accelerated", "Accelerated", hint="Half the AP, but 2s count toward snags.")
+_OFF_HAND = YesNo("off-hand", "With the off hand", hint=f"{signed(OFF_HAND_DL)} DL.")
+_NUMBERS = {str(number): str(number) for number in range(31)}
 
 
 def successes_if_any(key: str, label: str, otherwise: str, hint: str) -> Choice:
-    return Choice(key, label, {NONE: otherwise} | {str(number): str(number) for number in range(31)}, hint=hint)
+    return Choice(key, label, {NONE: otherwise} | _NUMBERS, hint=hint)
 
 
 def number_if_any(answers: Answers, key: str) -> int | None:
@@ -34,10 +38,17 @@ def situation(taken: Taken) -> str:
 
 def questions(status: UntoldStatus, task: Task, has_rival: bool) -> tuple[list[Question], list[Question]]:
     """Those that come up on most rolls, and the rest."""
-    usual = [*([] if has_rival else [_against(task)]), *_range(task), *_exertion(status, task)]
-    more = [*_situations(task), *_more_dice(status, task), *_circumstances(task, has_rival)]
-    modifier = Integer(MODIFIER, "DL modifier", 0, -20, 20, hint="Tools and conditions. More is harder.")
-    (more if task.attack else usual).append(modifier)
+    usual, more = effort(status, task)
+    (more if task.attack else usual).append(DL_MODIFIER)
+    first = (*([] if has_rival else [_against(task)]), *band(task))
+    return [*first, *usual], [*more, *_opposition(task, has_rival), ACCELERATED]
+
+
+def effort(status: UntoldStatus, task: Task) -> tuple[list[Question], list[Question]]:
+    """How the character goes about it, whatever it is up against."""
+    usual, more = list(_exertion(status, task)), [*_situations(task), *_more_dice(status, task)]
+    if task.skill.broad.key not in _HANDS_FREE and not task.acting_on("ambidextrous"):
+        more.append(_OFF_HAND)
     if task.own:
         broad = task.broad
         hint = f"SR {broad.sr.amount}, MR {broad.mr.amount}, SN {broad.sn.amount}. A die costs 2 Exertion."
@@ -54,10 +65,10 @@ def _against(task: Task) -> Question:
     return Integer(AGAINST, "Difficulty (DL)", 2, 0, 30, named=DIFFICULTIES, hint=hint)
 
 
-def _range(task: Task) -> Iterator[Question]:
+def band(task: Task, last: str = "") -> Iterator[Question]:
     if task.attack and task.attack.ranges:
-        plain = min(task.attack.ranges, key=lambda band: abs(band[1]))
-        bands = (plain, *task.attack.ranges)
+        likeliest = min(task.attack.ranges, key=lambda each: (each[0] != last, abs(each[1])))
+        bands = (likeliest, *task.attack.ranges)
         yield Choice("range", "Range", {key: f"{BANDS[key].capitalize()} ({signed(dl)} DL)" for key, dl in bands})
 
 
@@ -94,15 +105,12 @@ def _more_dice(status: UntoldStatus, task: Task) -> Iterator[Question]:
         yield Choice("combine", "Combine with", {NONE: "No other skill"} | partners, hint=hint)
     hint = "Add up their SNs, each in this subskill or its broad skill, whichever is better."
     yield Integer("helpers", "Dice from helpers", 0, 0, 30, hint=hint)
-    yield Integer("bonus-dice", "Other extra dice", 0, 0, 30, hint="Bolstering gives 3; an ally's aid or a charge, 5.")
+    yield Integer("bonus-dice", "Other extra dice", 0, 0, 30, hint="Any that the GM grants.")
 
 
-def _circumstances(task: Task, has_rival: bool) -> Iterator[Question]:
+def _opposition(task: Task, has_rival: bool) -> Iterator[Question]:
     if task.attack:
         yield Integer("armour", "Target's AR", 0, 0, 30, hint="It comes off the damage.")
     elif not has_rival:
         yield YesNo("opposed", "Opposed", hint="Roll with no DL, for someone else to beat.")
         yield successes_if_any("rival", "Rival's successes", "No rival", "For one who has rolled away from this table.")
-    if task.skill.broad.key not in _HANDS_FREE and not task.acting_on("ambidextrous"):
-        yield YesNo("off-hand", "With the off hand", hint=f"{signed(OFF_HAND_DL)} DL.")
-    yield YesNo("accelerated", "Accelerated", hint="Half the AP, but 2s count toward snags.")

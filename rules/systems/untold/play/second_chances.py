@@ -68,7 +68,7 @@ def reroll(status: UntoldStatus, attempt: Attempt, count: int, spent: Mapping[st
 
 
 def how_many(most: int, default: int = 1) -> Integer:
-    return Integer("dice", "Dice to reroll", default, 1, most)
+    return Integer("rerolls", "Dice to reroll", default, 1, most)
 
 
 def _cost(status: UntoldStatus, spent: Mapping[str, int]) -> str:
@@ -77,7 +77,7 @@ def _cost(status: UntoldStatus, spent: Mapping[str, int]) -> str:
 
 def _lucky(status: UntoldStatus, attempt: Attempt) -> Move:
     def plan(answers: Answers) -> Plan:
-        return reroll(status, attempt, answers.number("dice"), {"lucky": answers.number("dice")})
+        return reroll(status, attempt, answers.number("rerolls"), {"lucky": answers.number("rerolls")})
 
     luck = left(status, "lucky")
     question = how_many(min(luck, len(attempt.throw.failed)))
@@ -93,7 +93,7 @@ def _conviction(status: UntoldStatus, attempt: Attempt) -> Iterator[Move]:
     }
 
     def plan(answers: Answers) -> Plan:
-        count = answers.number("dice")
+        count = answers.number("rerolls")
         if (price := count * prices[answers.word("drive")]) > points:
             raise Refusal(f"A drive below {BELIEF_LEVEL} takes 2 Conviction a die: {price} in all, with {points} left")
         return reroll(status, attempt, count, {"conviction": price})

@@ -51,8 +51,8 @@ def checks(status: UntoldStatus) -> list[Check]:
         return Check(task.key, task.label, group, f"{dice}d, MR {line.mr.amount + hurting}", is_own)
 
     tasks = [
-        *(_task(status, attack.skill, attack) for attack in sheet.attacks),
-        *(_task(status, option.key) for option in _skills(status) if not option.naming),
+        *(task_for(status, attack.skill, attack) for attack in sheet.attacks),
+        *(task_for(status, option.key) for option in _skills(status) if not option.naming),
     ]
     return sorted(map(listed, tasks), key=lambda check: not check.is_own)
 
@@ -60,11 +60,11 @@ def checks(status: UntoldStatus) -> list[Check]:
 def find_task(status: UntoldStatus, key: str) -> Task:
     attacks, options = status.sheet.attacks, _skills(status)
     if attack := next((each for each in attacks if each.check == slug(key) and ":" not in key), None):
-        return _task(status, attack.skill, attack)
+        return task_for(status, attack.skill, attack)
     if option := find(options, tidy(key)):
-        return _task(status, status.sheet.skills.lines.spelling(option.key))
+        return task_for(status, status.sheet.skills.lines.spelling(option.key))
     if attack := next((each for each in attacks if slug(key) in (each.check, each.key, slug(each.name))), None):
-        return _task(status, attack.skill, attack)
+        return task_for(status, attack.skill, attack)
     if slug(key) == "initiative":
         raise Refusal("Initiative is not rolled in Untold: whoever has the most Action Points goes first")
     if any(option.naming and slug(option.key) == slug(stem(key)) for option in options):
@@ -83,7 +83,7 @@ def _skills(status: UntoldStatus) -> list[Option]:
     return options
 
 
-def _task(status: UntoldStatus, key: str, attack: Attack | None = None) -> Task:
+def task_for(status: UntoldStatus, key: str, attack: Attack | None = None) -> Task:
     known, skill = status.sheet.skills, status.rules.book.skills[stem(key)]
     line = known.lines.get(key)
     own = line if line and line.sr.amount and not skill.is_broad else None

@@ -31,7 +31,9 @@ class Throw:
     discarded: tuple[int, ...] = ()
     """The faces that were rerolled."""
     granted: int = 0
-    """Successes that no die gave."""
+    """Successes from Hero Points."""
+    automatic: int = 0
+    """Successes from an adversary's Threat Level."""
     boons_spent: int = 0
     """Each cancels a snag."""
 
@@ -48,7 +50,7 @@ class Throw:
 
     @property
     def successes(self) -> int:
-        return self.granted + sum(die.face >= self.lowest_success for die in self.dice)
+        return self.granted + self.automatic + sum(die.face >= self.lowest_success for die in self.dice)
 
     @property
     def snag_allowance(self) -> int:

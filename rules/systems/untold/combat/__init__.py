@@ -1,0 +1,80 @@
+"""Untold's fights: a queue by Action Points, in which each action passes the turn on."""
+
+from dataclasses import replace
+
+from rules.engine.combat import Combat
+from rules.engine.dice import Dice
+from rules.engine.problems import Refusal
+from rules.systems.untold.book import Book
+from rules.systems.untold.play import condition as health
+from rules.systems.untold.sheet import UntoldSheet
+
+from .arms import lead
+from .flow import asked, come_round, new_round, settled
+from .offers import actions
+from .points import for_a_round
+from .queue import hold
+from .scene import Scene, UntoldFight, UntoldStep
+from .state import UntoldState
+from .view import condition, turn
+
+
+def start(fight: UntoldFight, dice: Dice) -> UntoldStep:
+    scene = Scene(fight)
+    if scene.round:
+        raise Refusal("The fight has already started")
+    new_round(scene)
+    return settled(scene)
+
+
+def join(fight: UntoldFight, who: str, dice: Dice) -> UntoldStep:
+    """With a full round's AP, but without taking the turn from whoever has it."""
+    scene = Scene(fight)
+    scene.update(who, points=for_a_round(lead(scene, who)), last_acted=scene.clock)
+    return scene.step() if scene.active else settled(scene)
+
+
+def leave(fight: UntoldFight, who: str, dice: Dice) -> UntoldStep:
+    scene = Scene(fight)
+    scene.active, scene.first = (None if each == who else each for each in (scene.active, scene.first))
+    scene.hazards = [each for each in scene.hazards if each.blow.target != who]
+    scene.blows = [
+        replace(blow, defender=None, stage="landing") if blow.defender == who else blow
+        for blow in scene.blows
+        if who not in (blow.attacker, blow.target)
+    ]
+    return settled(scene)
+
+
+def next_turn(fight: UntoldFight, dice: Dice) -> UntoldStep:
+    """Every action ends a turn, so a turn that ends without one is a hold."""
+    scene = Scene(fight)
+    if not scene.round:
+        raise Refusal("The fight has not started")
+    if who := asked(scene):
+        raise Refusal(f"{scene.name(who)} has something to decide first")
+    if who := scene.if_standing(scene.active):
+        hold(scene, who)
+    elif all(map(scene.is_out, scene.standings)):
+        new_round(scene)
+    return settled(scene)
+
+
+def finish(fight: UntoldFight, dice: Dice) -> UntoldStep:
+    scene = Scene(fight)
+    for who in scene.standings:
+        come_round(scene, who)
+    for blow in (each.blow for each in scene.hazards if health.state(scene.statuses[each.blow.target]) != "Dead"):
+        scene.say(f"{scene.name(blow.target)} is still exposed to {blow.source}", blow.target)
+    scene.blows, scene.asked, scene.active = [], None, None
+    return scene.step()
+
+
+def is_out(fight: UntoldFight, who: str) -> bool:
+    standing = fight.state.standings.get(who)
+    return bool(health.state(fight.fighters[who].status) or (standing and standing.gave_up))
+
+
+COMBAT: Combat[Book, UntoldSheet, UntoldState] = Combat(
+    UntoldState, start, join, leave, next_turn, finish, turn, actions, condition, is_out
+)

@@ -1,0 +1,88 @@
+"""What a blow would come to, as things stand."""
+
+from dataclasses import dataclass
+
+from rules.engine.values import Value, at_least, given, total
+from rules.systems.untold.armour import armour_against, defense_against
+from rules.systems.untold.play.attempts import Attempt
+from rules.systems.untold.play.condition import left
+from rules.systems.untold.play.goals import damage, damage_working
+from rules.systems.untold.pools import NAMES
+
+from .scene import Scene
+from .state import Blow
+
+PRONE_BD = -2
+SHOTS = ("ranged", "laser")
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    hits: Value
+    defense: Value
+    weapon: Value
+    armour: tuple[Value, ...]
+    damage: int
+    has_effect: bool
+
+    @property
+    def margin(self) -> int:
+        return self.hits.amount - self.defense.amount
+
+    @property
+    def working(self) -> str:
+        return damage_working(self.hits, self.defense, self.weapon, *self.armour)
+
+
+def score(attempt: Attempt) -> int:
+    return attempt.goal.score(attempt.throw.net)
+
+
+def passive_defense(scene: Scene, blow: Blow) -> Value:
+    sheet, key = scene.statuses[blow.target].sheet, NAMES[blow.side][2]
+    if blow.overrides.defense is not None:
+        return given(key.upper(), blow.overrides.defense)
+    terms = [defense_against(sheet.values[key], sheet.qualities, blow.side, blow.kind)]
+    if blow.side == "body" and blow.roll and scene.standings[blow.target].is_prone:
+        return at_least(0, total("BD when prone", *terms, given("Prone", PRONE_BD)))
+    return total(key.upper(), *terms)
+
+
+def _armour(scene: Scene, blow: Blow) -> list[Value]:
+    status = scene.statuses[blow.target]
+    if blow.overrides.armour is not None:
+        return [given("AR", blow.overrides.armour)]
+    worn = armour_against(status.build, status.sheet.adversary, status.sheet.qualities, blow.side, blow.kind)
+    return [total("AR", worn), given("cover", scene.standings[blow.target].cover_ar if blow.kind in SHOTS else 0)]
+
+
+def reckon(scene: Scene, blow: Blow) -> Reckoning:
+    hits = given("Successes" if blow.roll else "TL", max(0, blow.threat + (score(blow.roll) if blow.roll else 0)))
+    active = given("defence", score(blow.defence)) if blow.defence else None
+    defense = active if active and not blow.is_countered else passive_defense(scene, blow)
+    countered = [active] if active and blow.is_countered else []
+    margin, weapon = hits.amount - defense.amount, given("weapon", blow.weapon)
+    if blow.purpose != "harm":
+        return Reckoning(hits, defense, weapon, (), 0, margin >= (2 if blow.purpose == "knock-back" else 1))
+    armour = (*_armour(scene, blow), *countered)
+    amount = damage(margin, blow.weapon, sum(each.amount for each in armour))
+    if margin > 0 and blow.overrides.damage is not None:
+        amount = blow.overrides.damage
+    return Reckoning(hits, defense, weapon, armour, amount, amount > 0)
+
+
+def pool_struck(blow: Blow) -> str:
+    return NAMES[blow.side][blow.is_wound]
+
+
+def would_fell(scene: Scene, blow: Blow, amount: int) -> bool:
+    status, pool = scene.statuses[blow.target], pool_struck(blow)
+    return amount >= left(status, pool) + (left(status, "sanity") if pool == "tenacity" else 0)
+
+
+def twelves_needed(scene: Scene, blow: Blow) -> int | None:
+    """How many more would make it a Fatality, if it can be one."""
+    adversary = scene.statuses[blow.target].sheet.adversary
+    if not (adversary and blow.roll and blow.attacker and blow.purpose == "harm") or scene.is_npc(blow.attacker):
+        return None
+    return max(0, max(1, adversary.threat_level.amount - blow.eases_fatality) - blow.roll.throw.twelves)

@@ -1,0 +1,106 @@
+"""Moving a fight on, until someone has something to decide."""
+
+from dataclasses import replace
+
+from rules.systems.untold.harm import HERO_POINTS
+from rules.systems.untold.play import after_the_roll
+from rules.systems.untold.play.condition import left, state
+
+from .arms import lead
+from .blows import reckon, twelves_needed, would_fell
+from .defences import can_cheat_fate, defences
+from .landing import land
+from .points import for_a_round
+from .queue import queue
+from .scene import Scene, UntoldStep
+from .state import Blow
+
+
+def settled(scene: Scene) -> UntoldStep:
+    while _land_blows(scene) and scene.round and not asked(scene):
+        waiting = queue(scene)
+        if not any(scene.standings[who].opening for who in waiting):
+            for who in (who for who, standing in scene.standings.items() if standing.is_surprised):
+                scene.update(who, is_surprised=False)
+        if waiting or all(map(scene.is_out, scene.standings)):
+            scene.active = next(iter(waiting), None)
+            break
+        new_round(scene)
+    return scene.step()
+
+
+def asked(scene: Scene) -> str | None:
+    """Whoever has a say in a blow, or else someone who has yet to roll for how long they are unconscious."""
+    if scene.asked or not scene.round:
+        return scene.asked
+    uncounted = (who for who, each in scene.standings.items() if each.wakes_in_round is None and not each.gave_up)
+    return next((who for who in uncounted if state(scene.statuses[who]) == "Unconscious"), None)
+
+
+def new_round(scene: Scene) -> None:
+    scene.round += 1
+    scene.say(f"Round {scene.round}")
+    for who, standing in scene.standings.items():
+        scene.update(who, points=for_a_round(lead(scene, who)))
+        if standing.wakes_in_round is not None and standing.wakes_in_round <= scene.round:
+            come_round(scene, who)
+        elif standing.wakes_in_round is not None and not state(scene.statuses[who]):
+            scene.update(who, wakes_in_round=None)
+    hazards, scene.hazards = scene.hazards, []
+    for hazard in hazards:
+        if scene.standings[hazard.blow.target].gave_up == "Fled" or state(scene.statuses[hazard.blow.target]) == "Dead":
+            continue
+        if hazard.due <= scene.round:
+            scene.blows.append(hazard.blow)
+        due = hazard.due if hazard.due > scene.round else scene.round + hazard.every
+        if hazard.last_round is None or due <= hazard.last_round:
+            scene.hazards.append(replace(hazard, due=due))
+
+
+def come_round(scene: Scene, who: str) -> None:
+    scene.update(who, wakes_in_round=None)
+    if state(scene.statuses[who]) == "Unconscious":
+        scene.change(who, {"endurance": scene.statuses[who].tracks["endurance"].current - 1})
+        scene.say(f"{scene.name(who)} comes round", who)
+
+
+def _land_blows(scene: Scene) -> bool:
+    """Whether they have all landed."""
+    scene.asked = None
+    while scene.blows:
+        if who := _decider(scene):
+            scene.asked = who
+            return False
+        land(scene, scene.blows.pop(0))
+    return True
+
+
+def _decider(scene: Scene) -> str | None:
+    blow = scene.blows[0]
+    if blow.stage == "landing" or twelves_needed(scene, blow) == 0:
+        return None
+    result = reckon(scene, blow)
+    if blow.stage == "rolled":
+        if _is_worth_a_look(scene, blow, result.has_effect):
+            return blow.attacker
+        scene.update_blow(stage="coming")
+    if not result.has_effect:
+        return None
+    if blow.defender and blow.defence:
+        return blow.defender if after_the_roll(scene.statuses[blow.defender], blow.defence) else None
+    guards = [who for who, each in scene.standings.items() if each.protects == blow.target and who != blow.attacker]
+    is_dire = would_fell(scene, blow, result.damage)
+    undecided = (who for who in (blow.target, *guards) if who not in blow.declined)
+    return next(
+        (who for who in undecided if defences(scene, blow, who) or (is_dire and can_cheat_fate(scene, blow, who))), None
+    )
+
+
+def _is_worth_a_look(scene: Scene, blow: Blow, has_effect: bool) -> bool:
+    if not (blow.attacker and blow.roll):
+        return False
+    status, needed = scene.statuses[blow.attacker], twelves_needed(scene, blow)
+    could_slay = needed is not None and needed <= min(left(status, HERO_POINTS), blow.roll.throw.twelves)
+    has_spare_boon = bool(blow.roll.spare_boons and blow.roll.snags)
+    is_open = blow.always_pauses or not has_effect or could_slay or has_spare_boon
+    return is_open and bool(after_the_roll(status, blow.roll))

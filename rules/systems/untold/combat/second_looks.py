@@ -1,0 +1,64 @@
+"""After seeing the dice: the same second chances as on any check, and the roll for being knocked out."""
+
+from functools import partial
+
+from rules.engine.combat import Action
+from rules.engine.dice import Dice
+from rules.engine.inputs import Answers
+from rules.engine.play import Move, Plan
+from rules.systems.untold.play import after_the_roll
+from rules.systems.untold.play.attempts import recall
+from rules.systems.untold.play.goals import counted
+from rules.systems.untold.play.throws import SIDES
+
+from .deeds import Act, Deed
+from .flow import settled
+from .rolls import report
+from .scene import Scene, UntoldAction, UntoldFighter, UntoldStep
+
+_GROUP = "After the roll"
+
+
+def _keep(act: Act) -> None:
+    act.scene.update_blow(stage="coming" if act.scene.blows[0].stage == "rolled" else "landing")
+
+
+_KEEP = Deed("keep", "Keep the roll", _GROUP, _keep)
+
+
+def second_looks(scene: Scene, who: str) -> list[UntoldAction]:
+    blow = scene.blows[0]
+    attempt = blow.roll if blow.stage == "rolled" else blow.defence
+    moves = after_the_roll(scene.statuses[who], attempt) if attempt else []
+    chances = (
+        Action(each.key, each.label, _GROUP, partial(_in_fight, scene, who, each), hint=each.hint) for each in moves
+    )
+    return [_KEEP.offered(scene, who), *chances]
+
+
+def _in_fight(before: Scene, who: str, move: Move, target: UntoldFighter | None) -> Move[UntoldStep]:
+    def plan(answers: Answers) -> Plan[UntoldStep]:
+        planned = move.plan(answers)
+
+        def carry_out(dice: Dice) -> UntoldStep:
+            scene, result = Scene(before.fight), planned.carry_out(dice)
+            if attempt := recall(result.memo):
+                report(scene, who, attempt, result, f"chooses to {move.label[0].lower()}{move.label[1:]}")
+                scene.update_blow(**{"roll" if scene.blows[0].stage == "rolled" else "defence": attempt})
+            return settled(scene)
+
+        return Plan(planned.summary, carry_out, planned.terms, planned.odds, planned.real_dice)
+
+    return Move(move.key, move.label, plan, move.questions, move.more_questions, move.hint)
+
+
+def knocked_out(before: Scene, who: str) -> UntoldAction:
+    def carry_out(dice: Dice) -> UntoldStep:
+        scene, rounds = Scene(before.fight), dice.roll(SIDES)
+        scene.update(who, wakes_in_round=scene.round + rounds + 1, is_prone=True)
+        scene.say(f"{scene.name(who)} is out cold", who, working=f"For {counted(rounds, 'round')}, on a d12")
+        return settled(scene)
+
+    key, label = "knocked-out", "Roll for how long"
+    move = Move(key, label, lambda answers: Plan("Unconscious for d12 rounds", carry_out, real_dice="1d12"))
+    return Action(key, label, _GROUP, lambda target: move)

@@ -1,0 +1,62 @@
+"""Shorthand for fights."""
+
+from dataclasses import replace
+
+from rules.systems import UNTOLD
+from tests.systems.arena import Arena
+
+from .table import playing, stat_block
+
+NO_SECOND_CHANCES = {"conviction": 5, "hero-points": 1}
+SWORD, BOW, CLAWS = "sword-broad-attack", "bow-long-attack", "unarmed-combat-attack"
+
+
+def hero(*items, damage=NO_SECOND_CHANCES, **changes):
+    """The ranger: BD 1 and MD 2. She has 2 AP and 8 dice at MR 8 with a broad sword; 2 AP and 3 dice at Boxing."""
+    return playing(items=items or ["sword-broad"], damage=damage, **changes)
+
+
+def foe(level=2, *items, **ratings):
+    ratings = {"threat-level": level, "vitality": 30, "action-points": 1} | {
+        key.replace("_", "-"): rating for key, rating in ratings.items()
+    }
+    block, held = stat_block(ratings), (replace(UNTOLD.equipment.entry(key), equipped=True) for key in items)
+    return replace(block, build=replace(block.build, items=tuple(held)))
+
+
+def started(**fighters):
+    arena = Arena(**fighters)
+    arena.start([])
+    return arena
+
+
+def duel(vera=None, npc=None, ap=6):
+    """Vera has the turn, and AP to spare."""
+    arena = started(vera=vera or hero(), npc=npc or foe())
+    arena.act("vera", "set-points", points=ap)
+    return arena
+
+
+def attacked(vera=None, npc=None, action=CLAWS, dice=(), **answers):
+    arena = started(vera=vera or hero(), npc=npc or foe(5))
+    arena.act("npc", "take-turn")
+    arena.act("npc", action, "vera", dice, **answers)
+    return arena
+
+
+def hits(count, of=8):
+    return [11] * count + [5] * (of - count)
+
+
+def place(arena, who):
+    return next(each for each in arena.turn.order if each.id == who)
+
+
+def points(arena, who):
+    return place(arena, who).figure
+
+
+def pool(arena, who, action, target=None, **answers):
+    """The dice and the DL modifier of a roll."""
+    terms = {term.label: term.amount for term in arena.move(who, action, target).planned(answers).terms}
+    return terms["Dice"], terms.get("DL modifiers", 0)

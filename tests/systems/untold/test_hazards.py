@@ -1,0 +1,53 @@
+from .fights import NO_SECOND_CHANCES, foe, hero, place, points, started
+from .table import stat_block
+
+
+def next_round(arena):
+    now = arena.turn.round
+    while arena.turn.round == now:
+        arena.act(arena.turn.active, "pass")
+
+
+def test_troy_takes_fire_and_fumes_at_once_and_every_two_rounds_until_he_is_out():
+    arena = started(troy=stat_block({"running": 6, "jumping": 6, "dodge": 6}))
+    arena.act("troy", "hazard", kind="fire", threat=3, every=2, unaware=True)
+    arena.act("troy", "hazard", kind="poison", threat=6, every=2, unaware=True, name="fumes")
+    losses = []
+    for _ in range(5):
+        losses.append((arena.lost("troy", "vitality"), arena.lost("troy", "endurance")))
+        if arena.turn.round == 4:
+            arena.act("troy", "end-hazard")
+        next_round(arena)
+    assert losses == [(1, 4), (1, 4), (2, 8), (2, 8), (2, 12)]
+    assert arena.finish([]).lines[0].text == "Troy is still exposed to fumes"
+
+
+def test_a_hazard_strikes_for_the_last_time_as_it_runs_out():
+    arena = started(vera=hero())
+    arena.act("vera", "hazard", kind="poison", threat=2, every=1, lasts=2, unit="minutes", unaware=True)
+    assert place(arena, "vera").details == ("poison: TL 2/5 rounds, next in round 6",)
+    for _ in range(16):
+        next_round(arena)
+    assert arena.lost("vera", "endurance") == 3
+
+
+def test_each_victim_who_is_aware_may_resist_for_an_ap():
+    arena = started(vera=hero(), tom=hero(strengths={"resistance:Cold": 1}), npc=foe())
+    arena.act("vera", "hazard", kind="cold", threat=5, victims="side")
+    arena.act("vera", "resist", dice=[9, 9, 9], exertion=4)
+    arena.act("tom", "take-it")
+    assert [arena.lost(who, "endurance") for who in ("vera", "tom", "npc")] == [4 + 2, 3, 0]
+    assert (points(arena, "vera"), arena.turn.active) == ("1 AP", "tom")
+
+
+def test_the_cave_spiders_fear_factor_strikes_each_opponent_once():
+    brave = hero(strengths={"courageous": 1}, damage=NO_SECOND_CHANCES)
+    arena = started(vera=hero(), tom=brave, npc=foe(5, fear_factor=6))
+    arena.act("npc", "fear-factor")
+    for who in ("vera", "tom"):
+        arena.act(who, "take-it")
+    assert [arena.lost(who, "tenacity") for who in ("vera", "tom")] == [4, 3]
+    assert ("npc" in arena.lines[-1].reveals, "fear-factor" in arena.actions("npc")) == (True, False)
+    arena.join("late", hero(), [])
+    arena.act("npc", "fear-factor")
+    assert arena.turn.asked == "late"

@@ -1,0 +1,129 @@
+import pytest
+
+from rules.engine.problems import Refusal
+
+from .fights import CLAWS, SWORD, duel, foe, hero, hits, place, points, pool, started
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"), [({}, (13, 0)), ({"bonus": "dl"}, (8, -2)), ({"successes": 5}, (11, 0))]
+)
+def test_aid_helps_an_allys_next_roll_only(answers, expected):
+    arena = started(tom=hero(), vera=hero(), npc=foe())
+    arena.act("tom", "aid", "vera", **answers)
+    assert pool(arena, "vera", SWORD, "npc") == expected
+    arena.act("vera", SWORD, "npc")
+    assert place(arena, "vera").tags == ()
+
+
+def test_an_action_can_be_bolstered_twice():
+    arena = duel()
+    arena.act("vera", "bolster", "vera")
+    arena.act("vera", "bolster", "vera", bonus="dl")
+    assert pool(arena, "vera", SWORD, "npc") == (11, -1)
+    assert pool(arena, "vera", "grapple", "npc") == (4, 1)
+    with pytest.raises(Refusal, match="twice at most"):
+        arena.act("vera", "bolster", "vera")
+
+
+def test_a_bolstered_defence_waits_for_one():
+    arena = duel(npc=foe(5))
+    arena.act("vera", "bolster", "vera", next="defence")
+    arena.act("vera", SWORD, "npc", hits(0))
+    arena.act("npc", "take-turn")
+    arena.act("npc", CLAWS, "vera", [])
+    assert pool(arena, "vera", "evade") == (6, 0)
+
+
+def test_hindering_takes_two_off_even_an_adversarys_automatic_hits():
+    arena = duel(npc=foe(5), ap=1)
+    arena.act("vera", "hinder", "npc", how="Sand in the eyes")
+    arena.act("npc", CLAWS, "vera", [])
+    assert (arena.lines[-4].text, arena.lost("vera", "vitality")) == ("Vera hinders Npc: Sand in the eyes", 2)
+
+
+@pytest.mark.parametrize(("bonus", "expected"), [("dice", (13, 0)), ("dl", (8, -2))])
+def test_a_charge_helps_the_next_melee_attack_which_costs_its_own_ap(bonus, expected):
+    arena = duel(hero("sword-broad", "crossbow"))
+    arena.act("vera", "charge", bonus=bonus)
+    assert (pool(arena, "vera", SWORD, "npc"), pool(arena, "vera", "crossbow-attack", "npc")) == (expected, (1, 0))
+    arena.act("vera", SWORD, "npc")
+    assert points(arena, "vera") == "4 AP"
+
+
+def test_a_guarded_move_gives_one_free_defend():
+    arena = duel(npc=foe(5), ap=1)
+    arena.act("vera", "guarded-move")
+    arena.act("npc", CLAWS, "vera", [])
+    assert (arena.actions("vera")["defend-swords"].cost, "evade" in arena.actions("vera")) == ("Free", False)
+    arena.act("vera", "defend-swords", dice=hits(5))
+    assert (arena.lost("vera", "vitality"), place(arena, "vera").tags) == (0, ())
+
+
+def test_a_hold_is_two_harder_and_lasts_until_it_is_broken():
+    arena = duel(npc=foe(1, extra_dice=1, action_points=2))
+    arena.act("vera", "grapple", "npc", hits(3, 4), exertion=6)
+    assert place(arena, "npc").tags == ()
+    arena.act("vera", "grapple", "npc", hits(2, 2), exertion=2, technique=True)
+    arena.act("vera", "pass")
+    assert arena.actions("npc")["move"].blocked == "You are held"
+    arena.act("npc", "escape", dice=[9])
+    arena.act("vera", "take-it")
+    assert place(arena, "npc").tags == ()
+
+
+@pytest.mark.parametrize(
+    ("successes", "text"),
+    [
+        (2, "Vera's knock back fails against Npc"),
+        (3, "Vera knocks Npc back 1 space"),
+        (5, "Vera knocks Npc back 2 spaces, and down"),
+    ],
+)
+def test_knocking_back_goes_a_space_for_each_two_over_bd(successes, text):
+    assert duel(npc=foe(1)).act("vera", "knock-back", "npc", hits(successes, 5), exertion=2).lines[1].text == text
+
+
+def test_the_prone_lose_two_bd_and_attack_two_harder_until_they_stand():
+    arena = duel(npc=foe(3, action_points=2))
+    arena.act("vera", "knock-down", "npc", hits(6, 6), exertion=3)
+    arena.act("vera", SWORD, "npc", hits(2))
+    arena.act("vera", "pass")
+    assert (arena.lost("npc", "vitality"), pool(arena, "npc", CLAWS, "vera")) == (4, (0, 2))
+    arena.act("npc", next(iter(arena.actions("npc"))))
+    assert pool(arena, "npc", CLAWS, "vera") == (0, 0)
+
+
+def test_a_taunt_that_beats_md_draws_the_next_attack():
+    arena = started(vera=hero(), tom=hero(), npc=foe(1))
+    arena.act("vera", "taunt", "npc", [9, 9], exertion=1)
+    arena.act("npc", "take-turn")
+    with pytest.raises(Refusal, match="Vera has drawn this attack"):
+        arena.act("npc", CLAWS, "tom", [])
+    arena.act("npc", CLAWS, "vera", [])
+    assert place(arena, "npc").tags == ()
+
+
+def test_a_move_covers_the_sr_or_the_threat_level_and_leaves_cover():
+    arena = duel(npc=foe(4), ap=3)
+    arena.act("vera", "take-cover")
+    assert arena.act("vera", "move").lines[0].working == "Up to 2 spaces"
+    assert (arena.act("npc", "move").lines[0].working, place(arena, "vera").tags) == ("Up to 4 spaces", ())
+
+
+def test_the_catch_alls_cost_what_is_agreed():
+    arena = duel()
+    arena.act("vera", "special", ap=0)
+    arena.act("vera", "use", ap=3, how="Picks the lock")
+    assert points(arena, "vera") == "3 AP"
+    with pytest.raises(Refusal, match="That takes 4 AP, and you have 3 AP"):
+        arena.act("vera", "use", ap=4)
+
+
+@pytest.mark.parametrize("key", ["flee", "surrender"])
+def test_whoever_flees_or_gives_in_is_out_until_the_gm_says_otherwise(key):
+    arena = duel()
+    arena.act("vera", key)
+    assert (arena.combat.is_out(arena.fight, "vera"), arena.turn.active) == (True, "npc")
+    arena.act("vera", "set-conditions", **{"gave-up": False, "prone": True})
+    assert (arena.turn.active, place(arena, "vera").tags) == ("vera", ("Prone",))
