@@ -59,8 +59,8 @@ def act(
         taking.row.save()
 
 
-def finish(encounter: Encounter, revision: UUID) -> None:
-    with stepping(encounter, "End the fight", revision) as taking:
+def finish(encounter: Encounter) -> None:
+    with stepping(encounter, "End the fight") as taking:
         _must_be_running(encounter)
         taking.take(taking.scene.combat.finish(taking.scene.fight, RandomDice()))
         taking.take(Step(taking.scene.state, (Line(f"{encounter} is over"),)))

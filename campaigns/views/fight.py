@@ -104,7 +104,7 @@ def start(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
 def finish(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     fight = _fight(gm_seat_at(request, pk), encounter)
     with reporting(request):
-        fighting.finish(fight, AtRevision.read(request)["revision"])
+        fighting.finish(fight)
     return redirect(fight)
 
 

@@ -71,8 +71,7 @@ def _campaign(system: AnySystem, users: dict[str, User]) -> Campaign:
     for name, quantity in plan.stash.items():
         stash.add(campaign, Item(name, quantity=quantity))
     roll_best_checks(campaign)
-    if system.combat:
-        start_fight(campaign, plan.fight, party["player1"])
+    start_fight(campaign, plan.fight, party["player1"])
     return campaign
 
 

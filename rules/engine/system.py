@@ -101,14 +101,13 @@ class System(Generic[BookT, SheetT]):
     """The offer for one order. Raises `Refusal` for an order that means nothing in this game."""
     tracks: Callable[[Rules[BookT], SheetT, Mapping[str, int]], Sequence[Track]]
     reference: Callable[[Rules[BookT]], Iterable[Section]]
-
-    targets: Callable[[Rules[BookT], Build], Sequence[Option]] = lambda rules, build: ()
+    targets: Callable[[Rules[BookT], Build], Sequence[Option]]
     """The values that an effect can change. The build adds those that only this character has."""
-    content: tuple[ContentKind[BookT], ...] = ()
+    content: tuple[ContentKind[BookT], ...]
     """Besides items. A kind comes after those that it can refer to."""
-    npcs: NpcScheme[BookT] = None  # type: ignore[assignment]
-    combat: Combat[BookT, SheetT, Any] = None  # type: ignore[assignment]
-    play: Play[BookT, SheetT] = None  # type: ignore[assignment]
+    npcs: NpcScheme[BookT]
+    play: Play[BookT, SheetT]
+    combat: Combat[BookT, SheetT, Any]
 
     asked_at_start: tuple[str, ...] = ()
     """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.browser
 GAMES = {
     "ud10": ("Dexterity", "ep", "Rest"),
     "d00": ("Perception", "bp", "Heal"),
-    "untold": ("Athletics", "endurance", "Sleep"),
+    "untold": ("Athletics", "endurance", "Full rest"),
     "coda": ("Wits", "weariness", "Rest"),
 }
 

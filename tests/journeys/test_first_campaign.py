@@ -95,7 +95,7 @@ def write_the_story(page):
     page.get_by_label("Portrait").set_input_files({"name": "ida.png", "mimeType": "image/png", "buffer": picture()})
     expect(page.locator("img.portrait")).to_be_visible()
     page.get_by_label("Concept").fill("Biathlete turned blogger")
-    page.get_by_label("Notes").fill("Never misses **twice**.")
+    page.get_by_label("Notes", exact=True).fill("Never misses **twice**.")
     next_step(page, "Finish")
     expect(page.get_by_text("All is in order")).to_be_visible()
     press(page, "Finish character")
