@@ -21,9 +21,7 @@ def main() -> None:
         1000 * min(timeit.repeat(work, number=1, repeat=20, timer=time.process_time))
         for work in (plan.odds, lambda: replace(master).sheet)
     )
-    print(
-        f"Odds for {DICE} dice: {odds:.1f} ms (target: under {TARGET_MS}), {odds / sheet:.1f} times evaluating the sheet"
-    )
+    print(f"Odds for {DICE} dice: {odds:.1f} ms (target: under {TARGET_MS}), {odds / sheet:.1f} x the sheet")
 
 
 if __name__ == "__main__":
