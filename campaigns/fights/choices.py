@@ -16,16 +16,19 @@ from rules.engine.problems import Refusal
 
 from .scene import Member, Scene, names_the_unseen
 
+OPEN_GROUPS = 3
+
 
 @dataclass(frozen=True)
 class Group:
     name: str
     actions: list[AnyAction]
     is_gms: bool
+    place: int
 
     @property
     def is_folded(self) -> bool:
-        return self.is_gms or all(action.blocked for action in self.actions)
+        return self.is_gms or self.place >= OPEN_GROUPS or all(action.blocked for action in self.actions)
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Choices:
         groups: dict[tuple[str, bool], list[AnyAction]] = {}
         for action in self.actions.values():
             groups.setdefault((action.group, action.gm_only), []).append(action)
-        return [Group(name, actions, is_gms) for (name, is_gms), actions in groups.items()]
+        return [Group(name, groups[name, is_gms], is_gms, place) for place, (name, is_gms) in enumerate(groups)]
 
     def action(self, key: str) -> AnyAction:
         if key not in self.actions:

@@ -54,12 +54,13 @@ def stepping(encounter: Encounter, label: str, revision: UUID | None = None) -> 
     with _holding(encounter, revision):
         combatants = {str(row.pop("id")): row for row in encounter.combatants.values("id", *_UNDONE_FIELDS)}
         before = {"stage": encounter.stage, "state": encounter.state, "combatants": combatants}
+        were_fighting = _fighting(encounter)
         taking = Stepping(load(encounter), encounter.steps.create(label=label, before=before))
         try:
             yield taking
         except Refusal as refusal:
             raise Refusal(taking.scene.told(str(refusal), to_gm=False)) from None
-        _store(taking.scene, before["stage"])
+        _store(taking.scene, were_fighting)
 
 
 def undo(encounter: Encounter, revision: UUID) -> EncounterStep:
@@ -67,6 +68,7 @@ def undo(encounter: Encounter, revision: UUID) -> EncounterStep:
     with _holding(encounter, revision):
         if not (step := encounter.steps.filter(is_undone=False).first()):
             raise Refusal("There is no step to undo")
+        were_fighting = _fighting(encounter)
         for deed in step.deeds.filter(character__ruleset=encounter.campaign.ruleset_id).select_related("character"):
             with writing(deed.character, "play", even_put_away=True):
                 deeds.take_back(deed.character, deed)
@@ -75,8 +77,8 @@ def undo(encounter: Encounter, revision: UUID) -> EncounterStep:
             encounter.combatants.filter(pk=combatant.pk).update(**fields)
         step.is_undone = True
         step.save()
-        stage, encounter.stage, encounter.state = encounter.stage, step.before["stage"], step.before["state"]
-        _store(load(encounter), stage)
+        encounter.stage, encounter.state = step.before["stage"], step.before["state"]
+        _store(load(encounter), were_fighting)
         return step
 
 
@@ -91,14 +93,20 @@ def _holding(encounter: Encounter, revision: UUID | None) -> Iterator[None]:
         yield
 
 
-def _store(scene: Scene, former_stage: object) -> None:
+def _fighting(encounter: Encounter) -> set[UUID]:
+    present = encounter.combatants.filter(has_left=False).values_list("character", flat=True)
+    return set(present) if encounter.is_running else set()
+
+
+def _store(scene: Scene, were_fighting: set[UUID]) -> None:
+    """Each sheet that should now say something else about this fight gets a new revision."""
     encounter, awaited = scene.encounter, scene.awaited
     called = {encounter.waits_for_id, awaited.character.pk if awaited else None}
-    if encounter.stage != former_stage:
-        called |= {each.character.pk for each in scene.members.values()}
+    fighting = {each.character.pk for each in scene.members.values()} if encounter.is_running else set()
+    called |= fighting ^ were_fighting
     Character.objects.filter(pk__in=called - {None}).update(play_revision=F("play_revision") + 1)
     encounter.combatants.exclude(pk__in=scene.members).update(has_left=True)
     encounter.state = scene.state.model_dump(mode="json")
     encounter.waits_for, encounter.revision = awaited.character if awaited else None, uuid.uuid4()
     encounter.save()
-    stir(encounter.campaign.ruleset_id, in_secret=encounter.is_prepared and encounter.stage == former_stage)
+    stir(encounter.campaign.ruleset_id, in_secret=encounter.is_prepared and not were_fighting)
