@@ -24,7 +24,10 @@ class CampaignBackend(BaseBackend):
         seats = Membership.objects.filter(user=user_obj.pk, campaign__trashed_at=None).select_related("campaign")
         if obj.ruleset.is_shared:
             seat = seats.filter(campaign__ruleset=obj.ruleset_id).first()
-            return set(rights_from(seat, obj)) if seat else set()
+            if seat is None:
+                return set()
+            obj.ruleset.campaign = seat.campaign  # Every page of the character's names it.
+            return set(rights_from(seat, obj))
         if obj.owner_id == user_obj.pk:
             return set()
         asked = open_applications().filter(character=obj).values("campaign")

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from characters.models import Deed
 from characters.reports import Report
 
-from .models import Event, Membership
+from .models import Encounter, Event, Membership
 
 PAGE = 30
 
@@ -35,8 +35,10 @@ class Page:
     """The event that the next page stops short of, if there is more."""
 
 
-def events_for(seat: Membership) -> QuerySet[Event]:
-    events = seat.campaign.events.select_related("deed", "step").defer("step__before", "deed__told", "deed__memo")
+def events_for(seat: Membership, encounter: Encounter | None = None) -> QuerySet[Event]:
+    """`encounter` must be the campaign's. Naming both would have the database read the whole log for a short fight."""
+    events = Event.objects.filter(step__encounter=encounter) if encounter else seat.campaign.events.all()
+    events = events.select_related("deed", "step").defer("step__before", "deed__told", "deed__memo")
     return events if seat.is_gm else events.filter(for_players__isnull=False).defer("for_gm")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
@@ -14,15 +15,56 @@ from rules.engine.effects import Effect
 from rules.engine.evaluation import Evaluation
 from rules.engine.inputs import Answers
 
+from .memory import Memory
 from .models import Adjustment, Character, CreationRoll, Item, LedgerEntry, Passage, Pick, TrackChange
 
+EVALUATIONS: Memory[tuple[int, Evaluation]] = Memory(room=250)
+"""Each with the play revision that its damage is of."""
 
-def evaluate(character: Character) -> Evaluation:
-    return evaluate_all([character])[0]
+
+def evaluate(character: Character, *, unchanged: bool = False) -> Evaluation:
+    return evaluate_all([character], unchanged=unchanged)[0]
 
 
-def evaluate_all(characters: Sequence[Character]) -> list[Evaluation]:
-    """The characters' rule sets should be loaded already."""
+def evaluate_all(characters: Sequence[Character], *, unchanged: bool = False) -> list[Evaluation]:
+    """The characters' rule sets should be loaded already.
+
+    An operation changes rows before it raises a revision, so within a transaction the rows are read afresh, unless
+    the caller says that it has left them `unchanged`.
+    """
+    if connection.in_atomic_block and not unchanged:
+        return _from_rows(characters)
+    kept = {each: found for each in characters if (found := EVALUATIONS.recall(each.pk, _revisions(each)))}
+    stale = [each for each in characters if each not in kept or kept[each][0] != each.play_revision]
+    current = _as_stored(stale)
+    built, played = [each for each in stale if each not in kept], [each for each in stale if each in kept]
+    fresh = dict(zip(built, _from_rows(built), strict=True)) if built else {}
+    damage = _damage(played) if played else {}
+    fresh |= {each: kept[each][1].with_damage(dict(damage[each.pk])) for each in played}
+    for each in current:
+        EVALUATIONS.keep(each.pk, _revisions(each), (each.play_revision, fresh[each]))
+    return [fresh.get(each) or kept[each][1] for each in characters]
+
+
+def _revisions(character: Character) -> tuple[int, int, int]:
+    return character.build_revision, character.ruleset_id, character.ruleset.revision
+
+
+def _as_stored(characters: Sequence[Character]) -> list[Character]:
+    """After a refused operation, an instance can carry a revision that was rolled back."""
+    if connection.in_atomic_block or not characters:
+        return []
+    rows = Character.objects.filter(pk__in=[each.pk for each in characters]).order_by()
+    stored = set(rows.values_list("pk", "play_revision", "build_revision", "ruleset", "ruleset__revision"))
+    return [each for each in characters if (each.pk, each.play_revision, *_revisions(each)) in stored]
+
+
+def _damage(characters: Sequence[Character]) -> defaultdict[UUID, list[Any]]:
+    changes = TrackChange.objects.filter(character__in=[each.pk for each in characters])
+    return _by_character(changes.values_list("character", "track").annotate(Sum("amount")))
+
+
+def _from_rows(characters: Sequence[Character]) -> list[Evaluation]:
     theirs = Q(character__in=[character.pk for character in characters])
     picks = _by_character(
         Pick.objects.filter(theirs, entry__reversal=None)
@@ -32,7 +74,7 @@ def evaluate_all(characters: Sequence[Character]) -> list[Evaluation]:
         .order_by("first")
     )
     text = _by_character(Passage.objects.filter(theirs).values_list("character", "key", "text"))
-    damage = _by_character(TrackChange.objects.filter(theirs).values_list("character", "track").annotate(Sum("amount")))
+    damage = _damage(characters)
     items = _by_character((item.character_id, item) for item in Item.objects.filter(theirs, removed_at=None))
     rolls = _by_character(CreationRoll.objects.filter(theirs).values_list("character", "step", "results", "typed"))
     adjustments = _by_character(

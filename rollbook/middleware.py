@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import add_never_cache_headers
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -35,5 +36,17 @@ def never_stale(get_response: View) -> View:
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response
+
+    return middleware
+
+
+def compress(get_response: View) -> View:
+    """Django's gzip, with its guard against BREACH, for text alone: fonts, pictures and PDFs are packed already."""
+    gzip = GZipMiddleware(get_response)
+
+    def middleware(request: HttpRequest) -> Any:
+        response = get_response(request)
+        is_text = response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg"))
+        return gzip.process_response(request, response) if is_text and response.status_code != 206 else response
 
     return middleware

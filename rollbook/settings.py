@@ -10,6 +10,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
+from .assets import fingerprint
 from .data_folder import data_folder, secret_key
 
 # A wheel carries the templates and static files inside this package; a checkout has them beside it.
@@ -36,6 +37,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "rollbook.middleware.compress",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "rollbook.middleware.never_stale",
@@ -90,7 +92,8 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600  # Many groups meet monthly.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         **{name: [NONE] for name in ("default-src", "base-uri", "frame-ancestors")},
-        **{name: [SELF] for name in ("script-src", "style-src", "img-src", "font-src", "connect-src", "form-action")},
+        **{f"{name}-src": [SELF] for name in ("script", "style", "img", "font", "connect", "manifest")},
+        "form-action": [SELF],
     }
 }
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over a LAN's plain HTTP, browsers ignore it and log an error.
@@ -111,6 +114,7 @@ TEMPLATES = [
                 "rules.templatetags.sheets",
                 "rules.templatetags.prose",
                 "characters.templatetags.live",
+                "characters.templatetags.remembering",
                 "characters.templatetags.rolls",
                 "rollbook.templatetags.icons",
             ],
@@ -119,9 +123,12 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "rollbook.forms.Renderer"
 
-STATIC_URL = "/static/"
+# The address changes with the files, so browsers can keep them for good, and there is nothing to collect or build.
+STATIC_URL = f"/static/{fingerprint(_ASSETS / 'static')}/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 USE_I18N = False
 TIME_ZONE = os.environ.get("ROLLBOOK_TIME_ZONE", "UTC")

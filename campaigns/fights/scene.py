@@ -93,7 +93,7 @@ def load(encounter: Encounter) -> Scene:
     here = [each.character for each in combatants if each.character and _is_here(each.character, table.pk)]
     for character in here:
         character.ruleset = table
-    evaluations = {character.pk: each for character, each in zip(here, evaluate_all(here), strict=True)}
+    evaluations = {character.pk: each for character, each in zip(here, evaluate_all(here, unchanged=True), strict=True)}
     nobody = Character(name="Someone"), Evaluation(table.system, table.rules())
     members = [
         Member(each, each.character, evaluations[each.character.pk])

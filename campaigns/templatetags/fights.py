@@ -11,4 +11,4 @@ register = template.Library()
 def fights(character: Character) -> QuerySet[Encounter]:
     """The running encounters that a character is in."""
     running = Encounter.objects.filter(campaign__ruleset=character.ruleset_id, stage=Encounter.Stage.RUNNING)
-    return running.filter(combatants__character=character, combatants__has_left=False).select_related("waits_for")
+    return running.filter(combatants__character=character, combatants__has_left=False)

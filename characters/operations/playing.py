@@ -35,7 +35,7 @@ def make_move(
         if earlier := character.deeds.filter(token=token).first():
             return earlier
         must_be_playable(character)
-        evaluation = evaluate(character)
+        evaluation = evaluate(character, unchanged=True)
         found = intent.find(character, evaluation)
         if found.follows and found.follows.is_secret and not in_secret:
             raise Refusal("What follows a secret roll must be secret too")
@@ -66,7 +66,7 @@ def roll_dice(character: Character, notation: str, *, actor: AbstractUser, token
         if earlier := character.deeds.filter(token=token).first():
             return earlier
         must_be_playable(character)
-        evaluation = evaluate(character)
+        evaluation = evaluate(character, unchanged=True)
         report = Report.of(
             character, notation, character.system.play.dice_box(evaluation.rules, notation, RandomDice())
         )

@@ -16,7 +16,7 @@ def change_track(character: Character, key: str, damage: int, *, actor: Abstract
     with writing(character, "play"):
         if earlier := character.deeds.filter(token=token).first():
             return earlier
-        evaluation = evaluate(character)
+        evaluation = evaluate(character, unchanged=True)
         track = evaluation.track(key)
         if track.prominence == "hidden":
             raise Refusal(f"Only the rules change {track.maximum.label}")

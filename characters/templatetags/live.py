@@ -20,6 +20,6 @@ def here(context: template.RequestContext) -> SafeString:
     return format_html('<input type="hidden" name="next" value="{}">', context.request.path)
 
 
-@register.simple_tag
-def one_use_token() -> SafeString:
-    return format_html('<input type="hidden" name="token" value="{}">', uuid.uuid4())
+@register.simple_tag(takes_context=True)
+def one_use_token(context: template.Context) -> SafeString:
+    return format_html('<input type="hidden" name="token" value="{}">', context.get("one_use") or uuid.uuid4())

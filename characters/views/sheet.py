@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import Right, character_for, user_of
 from characters.forms.actions import CounterChange, NewCondition, NewCounter, TrackChange
 from characters.loading import evaluate
+from characters.memory import PartKey
+from characters.models import Character
 from characters.operations import belongings, tracks
 from characters.secrets import secrets_for
 from characters.watching import watch_character
@@ -30,7 +32,17 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         conditions=character.conditions.filter(removed_at=None),
         secrets=secrets_for(character),
         watch=watch_character(character),
+        part_key=_sheet_key(request, character),
     )
+
+
+def _sheet_key(request: HttpRequest, character: Character) -> PartKey:
+    """The secret notes are not in that part. The names that head it have no revision, so they stand for themselves."""
+    table, viewer = character.ruleset, (character.owner_id == request.user.pk, *character.can.values())
+    campaign = getattr(table, "campaign", None) if table.is_shared else None
+    heading = str(character.owner), str(campaign), getattr(campaign, "trashed_at", None), character.why_frozen
+    revisions = character.build_revision, character.play_revision, table.pk, table.revision
+    return PartKey(("sheet", character.pk, viewer), (revisions, heading))
 
 
 @require_POST

@@ -79,7 +79,10 @@ class Evaluation:
 
     def after(self, changes: Mapping[str, int]) -> "Evaluation":
         taken = {key: self.damage.get(key, 0) + amount for key, amount in self.within_limits(changes).items()}
-        later = replace(self, damage={**self.damage, **taken})
+        return self.with_damage({**self.damage, **taken})
+
+    def with_damage(self, damage: Mapping[str, int]) -> "Evaluation":
+        later = replace(self, damage=damage)
         vars(later)["sheet"] = self.sheet  # Damage never changes it, and it is the costly part.
         return later
 

@@ -1,8 +1,15 @@
+import io
+import json
+import re
+from urllib.parse import urljoin
+
 import pytest
 from django.db import connection
+from django.templatetags.static import static
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 from django.utils.text import capfirst
+from PIL import Image
 
 from characters.operations import belongings, gear
 from rules.systems import SYSTEMS, UD10
@@ -53,3 +60,20 @@ def test_no_page_makes_more_queries_as_the_party_and_the_ledger_grow(as_gm, as_p
     few = [queries(*visit) for visit in visits]
     grow(6)
     assert [queries(*visit) for visit in visits] == few
+
+
+def test_text_is_compressed_and_static_files_are_kept_for_a_year(client):
+    page, script = (
+        client.get(path, headers={"accept-encoding": "gzip"}) for path in ("/credits/", static("js/morph.js"))
+    )
+    assert (page["Content-Encoding"], script["Content-Encoding"]) == ("gzip", "gzip")
+    assert "max-age=31536000" in script["Cache-Control"]
+    assert "Content-Encoding" not in client.get(static("icon-192.png"), headers={"accept-encoding": "gzip"})
+
+
+def test_a_phone_can_add_the_site_to_its_home_screen(client):
+    address = re.search(r'rel="manifest" href="([^"]+)"', client.get("/credits/").text)[1]
+    manifest = json.loads(client.get(address).getvalue())
+    for icon in manifest["icons"]:
+        picture = Image.open(io.BytesIO(client.get(urljoin(address, icon["src"])).getvalue()))
+        assert "{}x{}".format(*picture.size) == icon["sizes"]

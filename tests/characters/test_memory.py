@@ -1,0 +1,123 @@
+"""Nothing that a process remembers is stale, or meant for someone else. It remembers nothing within a transaction."""
+
+import re
+import uuid
+from contextlib import suppress
+
+import pytest
+from django.db import transaction
+
+from campaigns.operations import encounters, fighting, stash
+from campaigns.operations import lifecycle as campaigns
+from characters.loading import EVALUATIONS, evaluate
+from characters.models import Character, Counter
+from characters.operations import belongings, content, gear, ledger, lifecycle, npcs, rulings, standing, story, tracks
+from characters.operations.asking import Call
+from characters.secrets import GM_NOTES, PRIVATE_NOTES
+from characters.templatetags.remembering import PARTS
+from rules.engine.problems import Refusal
+from rules.operations import set_options
+from rules.systems import UD10
+from tests.cast import award, build, buy, picture, roll, undo, url
+from tests.fights.scenes import Fight
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+TOKENS = r'name="(?:csrfmiddleware)?token" value="([^"]+)"|note=[^"]+'
+
+
+def settings(campaign, name="Night Shift", **changes):
+    fields = {"description": "", "needs_approval": True, "has_open_sheets": True} | changes
+    campaigns.change_settings(campaign, name=name, **fields)
+
+
+def everything_that_can_happen(gm, teammate, campaign, character):
+    """Pauses after each change."""
+    once = {"actor": gm}
+    yield award(character, 30)
+    yield buy(character, "dex")
+    yield undo(character)
+    yield tracks.change_track(character, "hp", 3, token=uuid.uuid4(), **once)
+    yield roll(character, "endurance", [9], against=2)
+    yield (mace := gear.add_item(character, UD10.equipment.entry("mace")))
+    yield gear.edit_item(character, mace.pk, stats={"damage": 9})
+    yield stash.give(campaign, character, mace.pk, None, quantity=1, had=1)
+    yield (cash := belongings.add_counter(character, "Cash"))
+    yield belongings.change_counter(character, cash.pk, 5)
+    yield belongings.remove(character, Counter, cash.pk)
+    yield belongings.add_condition(character, "Soaked")
+    yield story.rename(character, "Vera Renamed")
+    yield story.write_text(character, "notes", "New notes", version=0)
+    yield story.set_portrait(character, picture())
+    yield story.write_secret(character, GM_NOTES, "The GM's", version=0)
+    yield story.write_secret(character, PRIVATE_NOTES, "The player's", version=0)
+    yield rulings.adjust(character, "dex +1", reason="Blessed", token=uuid.uuid4(), **once)
+    yield content.add_entries(campaign.ruleset, "skill", [{"name": "Falconry", "attribute": "int", "untrained": True}])
+    yield set_options(campaign.ruleset, {"attribute-price": 2})
+    yield settings(campaign, "Day Shift")
+    yield Call([character], "drive", {}).ask()
+    yield (other := build(teammate, campaign.ruleset, name="Other"))
+    yield (fight := Fight(campaign, other, *npcs.create_npcs(campaign.ruleset, "Guard", "dex 1", hidden=False)))
+    yield encounters.add(fight.encounter, [character])
+    yield fight.give_turn(character)
+    yield fighting.finish(fight.encounter)
+    yield standing.set_fate(character, Character.Fate.RETIRED, by_gm=True)
+    yield standing.hand_over(character, teammate)
+    yield campaigns.archive(campaign)
+    yield campaigns.restore(campaign)
+    yield settings(campaign, has_open_sheets=False)
+    yield standing.reopen(character, "Again", revision=character.build_revision, **once)
+    yield lifecycle.leave_table(character)
+
+
+def test_after_every_change_everyone_sees_what_a_new_process_would_show(
+    as_user, gm, player, teammate, campaign, character
+):
+    settings(campaign)
+    clients, paths = list(map(as_user, (gm, player, teammate))), [url("sheet", character), url("roster", campaign)]
+
+    def seen(client, path, afresh=False):
+        if afresh:
+            PARTS.forget()
+            EVALUATIONS.forget()
+        return re.sub(TOKENS, "", client.get(path).text)
+
+    views = [(client, path) for client in clients for path in paths]
+    for change, _ in enumerate(everything_that_can_happen(gm, teammate, campaign, character)):
+        remembered = [seen(*view) for view in views]
+        assert remembered == [seen(*view, afresh=True) for view in views], change
+        for view in views:
+            seen(*view)
+
+
+def test_an_unchanged_sheet_takes_five_queries_and_has_tokens_of_its_own(
+    as_player, character, django_assert_num_queries
+):
+    first = as_player.get(url("sheet", character))
+    with django_assert_num_queries(5):
+        second = as_player.get(url("sheet", character))
+    one_use = re.findall(r'name="token" value="([^"]+)"', first.text + second.text)
+    assert len(set(map(uuid.UUID, one_use))) == len(one_use) == 6
+    assert set(re.findall(r'name="csrfmiddlewaretoken" value="([^"]+)"', second.text)) == {second.context["csrf_token"]}
+
+
+def test_what_a_user_writes_cannot_pass_for_a_token(as_player, character):
+    story.write_text(character, "notes", "<csrf> <one-use>", version=0)
+    assert "&lt;csrf&gt; &lt;one-use&gt;" in as_player.get(url("sheet", character)).text
+
+
+def test_a_revision_that_was_rolled_back_is_not_remembered(gm, character, draft):
+    with suppress(Refusal):
+        ledger.award({character: 5, draft: 5}, actor=gm, token=uuid.uuid4())
+    assert evaluate(character).history.balance == 0
+    award(character, 7)
+    assert evaluate(character).history.balance == 7
+
+
+def test_what_a_transaction_saw_is_not_remembered(character):
+    with transaction.atomic():
+        award(character, 5)
+        evaluate(character, unchanged=True)
+        transaction.set_rollback(True)
+    award(character, 7)
+    assert evaluate(character).history.balance == 7
