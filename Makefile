@@ -3,7 +3,7 @@ PORT ?= 8000
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: run demo test check format
+.PHONY: run demo test check format bench
 
 run: .venv/.run
 	@$(BIN)/python -m rules.pdf.libraries
@@ -24,6 +24,10 @@ check: .venv/.develop
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	DATABASE_URL=sqlite://:memory: $(BIN)/django-admin makemigrations --check --dry-run --settings rollbook.settings
+
+bench: .venv/.develop
+	@scripts/find-chromium
+	$(BIN)/python -m benchmarks $(ONLY)
 
 format: .venv/.develop
 	$(BIN)/ruff check --fix-only --quiet .

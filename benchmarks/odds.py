@@ -22,7 +22,3 @@ def main() -> None:
         for work in (plan.odds, lambda: replace(master).sheet)
     )
     print(f"Odds for {DICE} dice: {odds:.1f} ms (target: under {TARGET_MS}), {odds / sheet:.1f} x the sheet")
-
-
-if __name__ == "__main__":
-    main()

@@ -64,7 +64,7 @@ def buy(
     with writing(character):
         _must_be_finished(character)
         _must_be_open(character, by_gm)
-        offer, currency = evaluate(character).quote(order), character.system.currency
+        offer, currency = evaluate(character, unchanged=True).quote(order), character.system.currency
         if (offer.rating, offer.price.amount) != (rating, price):
             raise Refusal(
                 f"Nothing was bought, because the offer has changed. {offer.label} is at {offer.rating}, "

@@ -54,7 +54,7 @@ def test_the_demo_is_served_with_its_styles_and_pdfs_and_a_sign_in_outlasts_a_re
     visitor = Visitor(free_port())
     with serving(rollbook, visitor):
         visitor.sign_in("Player1 ", "open sesame")
-        assert b"--accent" in visitor.get("/static/css/theme.css")
+        assert b"--accent" in visitor.get(visitor.find(r'href="([^"]+/theme.css)"', "/"))
         assert visitor.get("/fonts/sans.woff2").startswith(b"wOF2")
         second = rollbook("serve", "--port", str(visitor.port))
         assert (second.returncode, "cannot listen" in second.stderr) == (2, True)

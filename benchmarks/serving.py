@@ -1,0 +1,96 @@
+"""Real servers on loopback, and a browser's worth of client."""
+
+import gzip
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+from django.contrib.auth.models import AbstractUser
+from django.test import Client
+
+_CSRF = "b" * 32
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+
+@contextmanager
+def _running(*command: str) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    process = subprocess.Popen([sys.executable, "-m", *command, "--port", str(port)], stdout=subprocess.DEVNULL)
+    try:
+        for _ in range(600):
+            with suppress(OSError):
+                socket.create_connection(("127.0.0.1", port)).close()
+                break
+            time.sleep(0.1)
+        yield Server(port, process.pid)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@contextmanager
+def site() -> Iterator[Server]:
+    with _running("rollbook", "serve") as server:
+        yield server
+
+
+@contextmanager
+def baseline() -> Iterator[Server]:
+    flags = ("--interface", "wsgi", "--factory", "--no-ws", "--log-level", "error", "--blocking-threads", "16")
+    with _running("granian", "benchmarks.baseline:application", *flags, "--working-dir", os.curdir) as server:
+        yield server
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+    milliseconds: float
+
+    @property
+    def text(self) -> str:
+        return (gzip.decompress(self.body) if "content-encoding" in self.headers else self.body).decode()
+
+
+def session_of(user: AbstractUser) -> str:
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
+
+
+class Browser:
+    """One connection that is kept open, and accepts gzip."""
+
+    def __init__(self, server: Server, session: str) -> None:
+        self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
+        self._headers = {"Cookie": f"sessionid={session}; csrftoken={_CSRF}", "Accept-Encoding": "gzip"}
+
+    def get(self, path: str) -> Answer:
+        return self._send("GET", path, None, {})
+
+    def post(self, path: str, form: Mapping[str, object]) -> Answer:
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": _CSRF}
+        return self._send("POST", path, urlencode(form).encode(), headers)
+
+    def _send(self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]) -> Answer:
+        started = time.perf_counter()
+        self._connection.request(method, path, body, {**self._headers, **headers})
+        response = self._connection.getresponse()
+        content, taken = response.read(), 1000 * (time.perf_counter() - started)
+        if response.status >= 400:
+            raise RuntimeError(f"{method} {path} answered {response.status}")
+        return Answer(response.status, {name.lower(): value for name, value in response.getheaders()}, content, taken)

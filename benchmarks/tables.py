@@ -1,0 +1,41 @@
+"""Campaigns to measure: the demo's, with more players."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from campaigns.operations import people
+from characters.models import Character
+from characters.operations import cloning, lifecycle
+from rollbook.demo import add_demo
+from rollbook.models import User
+from rules.engine.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Table:
+    campaign: Campaign
+    gm: User
+    veteran: Character
+    draft: Character
+
+
+def demo_table(system: AnySystem, characters: int = 6) -> Table:
+    [campaign] = add_demo("benchmark", [system])
+    veteran, draft = (campaign.party().get(owner__username=f"player{number}") for number in (1, 4))
+    for number in range(characters - campaign.party().count()):
+        seat_a_twin(campaign, veteran, User.objects.create_user(f"{system.key}-{number}"))
+    return Table(campaign, User.objects.get(username="gm"), veteran, draft)
+
+
+def seat_a_twin(campaign: Campaign, model: Character, player: User) -> Character:
+    people.join(player, campaign.invites.get())
+    twin = cloning.clone(model, f"{model} {player}")
+    Character.objects.filter(pk=twin.pk).update(owner=player)
+    lifecycle.join_table(twin, campaign.ruleset)
+    return twin
+
+
+def url(route: str, row: Character | Campaign, *args: object) -> str:
+    return reverse(f"{row._meta.app_label}:{route}", args=[row.pk, *args])
