@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from characters.loading import evaluate
 from characters.operations import ledger
-from rules.engine.steps import Allocate, Slots
+from rules.engine.steps import Allocate, Choose
 from rules.systems import SYSTEMS
 
 from .serving import Answer, Browser, baseline, session_of, site
@@ -42,12 +42,8 @@ def one_round(table: Table, player: Browser, gm: Browser, number: int) -> Iterat
     player.post(url("undo", veteran), {"entry": purchase.pk})
     player.get(sheet)
 
-    steps = evaluate(draft).steps.values()
-    if step := next((each for each in steps if isinstance(each, Allocate)), None):
-        key, pick = step.key, {("key", "lower")[number % 2]: step.options[0].key}
-    else:
-        slots = next(each for each in steps if isinstance(each, Slots) and each.slots)
-        key, pick = slots.key, {"slot": "0", "key": slots.slots[0].options[number % 2].key}
+    step = next(each for each in evaluate(draft).steps.values() if isinstance(each, Allocate | Choose))
+    key, pick = step.key, {("key", "lower")[number % 2]: step.options[0].key}
     yield "A pick in the builder (4)", gm.post(url("pick", draft, key), pick)
     yield "The builder's step after it (4)", gm.get(url("step", draft, key))
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
+from characters.memory import PartKey
 from characters.models import Character, Condition
 from rules.engine.evaluation import Evaluation
 from rules.engine.tracks import Track
@@ -20,6 +21,10 @@ class Vitals:
     evaluation: Evaluation
     conditions: list[str]
     may_act: bool
+
+    @property
+    def part_key(self) -> PartKey:
+        return PartKey(("vitals", self.character.pk), self.character.revisions)
 
     @property
     def tracks(self) -> list[Track]:

@@ -17,7 +17,7 @@ from campaigns.screen import vitals
 from characters.access import user_of
 from characters.forms.moves import DiceBox
 from characters.loading import evaluate_all
-from characters.models import AskedCheck
+from characters.models import AskedCheck, Deed
 from characters.operations.asking import Call
 from characters.views.responses import reporting, reporting_on
 from characters.watching import watch_table
@@ -83,8 +83,8 @@ def call(request: HttpRequest, pk: UUID) -> HttpResponse:
 def oppose(request: HttpRequest, pk: UUID, rival: UUID) -> HttpResponse:
     """Choose who rolls against a roll in the log."""
     seat = seat_at(request, pk)
-    roll = get_object_or_404(events_for(seat).filter(deed__can_be_opposed=True), deed__uid=rival).deed
-    assert roll
+    rolls = Deed.objects.filter(can_be_opposed=True, pk__in=events_for(seat).filter(deed__uid=rival).values("deed"))
+    roll = get_object_or_404(rolls)
     others = seat.campaign.ruleset.characters.exclude(pk=roll.character_id)
     able = [each for each in others if each.is_in_play and may_act_for(seat, each)]
     if len(able) == 1:

@@ -70,6 +70,11 @@ class Character(models.Model):
         return self.ruleset.system
 
     @property
+    def revisions(self) -> tuple[int, int, int, int]:
+        """Whatever its sheet shows, it shows for as long as these stand."""
+        return self.play_revision, self.build_revision, self.ruleset_id, self.ruleset.revision
+
+    @property
     def is_draft(self) -> bool:
         return self.finished_at is None
 

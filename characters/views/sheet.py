@@ -41,8 +41,7 @@ def _sheet_key(request: HttpRequest, character: Character) -> PartKey:
     table, viewer = character.ruleset, (character.owner_id == request.user.pk, *character.can.values())
     campaign = getattr(table, "campaign", None) if table.is_shared else None
     heading = str(character.owner), str(campaign), getattr(campaign, "trashed_at", None), character.why_frozen
-    revisions = character.build_revision, character.play_revision, table.pk, table.revision
-    return PartKey(("sheet", character.pk, viewer), (revisions, heading))
+    return PartKey(("sheet", character.pk, viewer), (character.revisions, heading))
 
 
 @require_POST

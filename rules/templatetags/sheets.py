@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from html import escape
 from itertools import count
 from typing import Any
 
 from django import template
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from rules.engine import values
@@ -40,38 +40,30 @@ def upto(amount: int) -> range:
 
 @register.simple_tag(takes_context=True)
 def explained(context: template.Context, value: Value, signed: bool = False, text: str = "") -> SafeString:
-    """A number that opens to show its sum. Built here, not in a template, since a sheet has a hundred."""
+    """A number that opens to show its sum. Built by hand, not in a template, since a sheet has a hundred."""
     whole_page: dict[Any, Any] = context.render_context.dicts[0]
     serial = next(whole_page.setdefault("sums", count(1)))
     shown = text or (values.signed(value.amount) if signed else number(value.amount))
-    return format_html(
-        '<button type="button" class="number" popovertarget="sum-{serial}" aria-label="{label}: {shown}">{shown}'
-        '</button><div class="sum" id="sum-{serial}" popover>{sum}</div>',
-        serial=serial,
-        label=value.label,
-        shown=shown,
-        sum=_explanation(value),
+    label, shown = escape(value.label), escape(shown)
+    return SafeString(
+        f'<button type="button" class="number" popovertarget="sum-{serial}" aria-label="{label}: {shown}">{shown}'
+        f'</button><div class="sum" id="sum-{serial}" popover>{_explanation(value)}</div>'
     )
 
 
 @lru_cache(maxsize=2048)  # A value is immutable, and most recur from one page to the next.
-def _explanation(value: Value) -> SafeString:
-    return format_html("{}{}", _line(value), _terms(value) or SafeString("<small>Nothing adds to this yet.</small>"))
+def _explanation(value: Value) -> str:
+    return _line(value) + (_terms(value) or "<small>Nothing adds to this yet.</small>")
 
 
-def _line(value: Value) -> SafeString:
+def _line(value: Value) -> str:
     aside = value.set_aside or (value.operation if value.terms else "")
-    return format_html(
-        "<p{}><span>{}{}</span><b>{}</b></p>",
-        SafeString(' class="set-aside"' if value.set_aside else ""),
-        value.label,
-        format_html(" <small>{}</small>", aside) if aside else "",
-        number(value.amount),
-    )
+    opening = '<p class="set-aside">' if value.set_aside else "<p>"
+    small = f" <small>{escape(aside)}</small>" if aside else ""
+    return f"{opening}<span>{escape(value.label)}{small}</span><b>{number(value.amount)}</b></p>"
 
 
 def _terms(value: Value) -> str:
     if not value.terms or value.set_aside:
         return ""
-    items = format_html_join("", "<li>{}{}</li>", ((_line(term), _terms(term)) for term in value.terms))
-    return format_html("<ul>{}</ul>", items)
+    return f"<ul>{''.join(f'<li>{_line(term)}{_terms(term)}</li>' for term in value.terms)}</ul>"

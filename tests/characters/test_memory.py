@@ -11,7 +11,19 @@ from campaigns.operations import encounters, fighting, stash
 from campaigns.operations import lifecycle as campaigns
 from characters.loading import EVALUATIONS, evaluate
 from characters.models import Character, Counter
-from characters.operations import belongings, content, gear, ledger, lifecycle, npcs, rulings, standing, story, tracks
+from characters.operations import (
+    belongings,
+    content,
+    deeds,
+    gear,
+    ledger,
+    lifecycle,
+    npcs,
+    rulings,
+    standing,
+    story,
+    tracks,
+)
 from characters.operations.asking import Call
 from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from characters.templatetags.remembering import PARTS
@@ -38,7 +50,8 @@ def everything_that_can_happen(gm, teammate, campaign, character):
     yield buy(character, "dex")
     yield undo(character)
     yield tracks.change_track(character, "hp", 3, token=uuid.uuid4(), **once)
-    yield roll(character, "endurance", [9], against=2)
+    yield (tiring := roll(character, "endurance", [9], against=2))
+    yield deeds.undo(character, tiring)
     yield (mace := gear.add_item(character, UD10.equipment.entry("mace")))
     yield gear.edit_item(character, mace.pk, stats={"damage": 9})
     yield stash.give(campaign, character, mace.pk, None, quantity=1, had=1)
@@ -74,7 +87,8 @@ def test_after_every_change_everyone_sees_what_a_new_process_would_show(
     as_user, gm, player, teammate, campaign, character
 ):
     settings(campaign)
-    clients, paths = list(map(as_user, (gm, player, teammate))), [url("sheet", character), url("roster", campaign)]
+    clients = list(map(as_user, (gm, player, teammate)))
+    paths = [url("sheet", character), url("roster", campaign), url("table", campaign)]
 
     def seen(client, path, afresh=False):
         if afresh:
