@@ -58,7 +58,14 @@ class Build:
         return tuple(pick for pick in self.picks if pick.step == step)
 
     def amounts(self, step: str) -> KeyMap[int]:
-        return tally(self.picked(step))
+        """Shared between callers, so not to be changed."""
+        if step not in self._amounts:
+            self._amounts[step] = tally(self.picked(step))
+        return self._amounts[step]
+
+    @cached_property
+    def _amounts(self) -> dict[str, KeyMap[int]]:
+        return {}
 
     def plus(self, picks: Iterable[Pick]) -> "Build":
         return replace(self, picks=(*self.picks, *picks))

@@ -6,11 +6,12 @@ its spelling, but matches without regard to case, spacing or Unicode form.
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, MutableMapping
+from collections.abc import Collection, ItemsView, Iterable, Iterator, MutableMapping, ValuesView
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, overload
 
 T = TypeVar("T")
+DefaultT = TypeVar("DefaultT")
 
 LONGEST_NAME = 80
 
@@ -38,6 +39,7 @@ def fold(key: str) -> str:
     return unicodedata.normalize("NFC", key.casefold())
 
 
+@lru_cache(maxsize=4096)
 def stem(key: str) -> str:
     """The book's part of a key, with its colon if it takes a name."""
     head, colon, _ = key.partition(":")
@@ -54,31 +56,55 @@ def is_among(key: str, entries: Collection[str]) -> bool:
 
 
 class KeyMap(MutableMapping[str, T]):
-    """A dictionary that finds a key in any spelling and remembers the first."""
+    """A dictionary that finds a key in any spelling and remembers the first.
+
+    A sheet reads thousands of keys, so this does not leave `get`, `in` and the views to the slow inherited ones.
+    """
 
     def __init__(self, pairs: Iterable[tuple[str, T]] = ()) -> None:
-        self._entries: dict[str, tuple[str, T]] = {}
+        self._spellings: dict[str, str] = {}
+        self._values: dict[str, T] = {}
         for key, value in pairs:
-            self[key] = value
+            self._values[self._spellings.setdefault(fold(key), key)] = value
 
     def spelling(self, key: str) -> str:
-        entry = self._entries.get(fold(key))
-        return entry[0] if entry else key
+        return self._spellings.get(fold(key), key)
+
+    def copy(self) -> "KeyMap[T]":
+        twin: KeyMap[T] = KeyMap()
+        twin._spellings, twin._values = self._spellings.copy(), self._values.copy()
+        return twin
+
+    @overload
+    def get(self, key: str, /) -> T | None: ...
+    @overload
+    def get(self, key: str, /, default: T | DefaultT) -> T | DefaultT: ...
+    def get(self, key: str, /, default: object = None) -> object:
+        return self._values.get(self._spellings.get(fold(key), key), default)
+
+    def items(self) -> ItemsView[str, T]:
+        return self._values.items()
+
+    def values(self) -> ValuesView[T]:
+        return self._values.values()
+
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and fold(key) in self._spellings
 
     def __getitem__(self, key: str) -> T:
-        return self._entries[fold(key)][1]
+        return self._values[self._spellings[fold(key)]]
 
     def __setitem__(self, key: str, value: T) -> None:
-        self._entries[fold(key)] = (self.spelling(key), value)
+        self._values[self._spellings.setdefault(fold(key), key)] = value
 
     def __delitem__(self, key: str) -> None:
-        del self._entries[fold(key)]
+        del self._values[self._spellings.pop(fold(key))]
 
     def __iter__(self) -> Iterator[str]:
-        return (key for key, _ in self._entries.values())
+        return iter(self._values)
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._values)
 
     def __repr__(self) -> str:
-        return f"KeyMap({list(self._entries.values())!r})"
+        return f"KeyMap({list(self._values.items())!r})"

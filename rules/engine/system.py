@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from .advancement import AwardScheme, Currency, History, Offer, Order
+from .advice.scheme import Advice
 from .build import Build
 from .combat import Combat
 from .content import ContentKind, CustomEntry
@@ -108,6 +109,7 @@ class System(Generic[BookT, SheetT]):
     npcs: NpcScheme[BookT]
     play: Play[BookT, SheetT]
     combat: Combat[BookT, SheetT, Any]
+    advice: Advice[BookT, SheetT]
 
     asked_at_start: tuple[str, ...] = ()
     """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""

@@ -7,6 +7,7 @@ from rules.engine.advancement import Currency
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, content, creation, harm, reference, sheet, targets
+from .advice import ADVICE
 from .book import BOOK
 from .combat import COMBAT
 from .equipment import EQUIPMENT
@@ -31,6 +32,7 @@ CODA = System(
     quote=advancement.quote,
     tracks=harm.tracks,
     reference=reference.sections,
+    advice=ADVICE,
     targets=targets.targets,
     content=(content.SKILL, content.EDGE, content.FLAW),
     npcs=NPCS,

@@ -97,4 +97,4 @@ def _rank(rules: CodaRules, now: CodaSheet, option: Option) -> Offer:
 def _specialty(rules: CodaRules, now: CodaSheet, option: Option) -> Offer:
     option = replace(option, group=f"New specialties, +{BONUS} each")
     offer = replace(_offer(option, 0, _price(rules, "specialty")), wording=option.label)
-    return replace(offer, blocked="It can be taken only once") if option.key in now.values else offer
+    return replace(offer, rating=1, blocked="It can be taken only once") if option.key in now.values else offer

@@ -4,6 +4,7 @@ from rules.engine.advancement import Currency
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, awards, content, creation, harm, npcs, reference, sheet, targets
+from .advice import ADVICE
 from .book import BOOK, book_for
 from .combat import COMBAT
 from .equipment import EQUIPMENT, kinds
@@ -33,6 +34,7 @@ D00 = System(
     quote=advancement.quote,
     tracks=harm.tracks,
     reference=reference.sections,
+    advice=ADVICE,
     targets=targets.targets,
     content=content.KINDS,
     npcs=npcs.NPCS,

@@ -4,6 +4,7 @@ from rules.engine.advancement import XP
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
+from .advice import ADVICE
 from .book import BOOK
 from .combat import COMBAT
 from .content import SKILL, TEMPLATE
@@ -31,6 +32,7 @@ UD10 = System(
     tracks=harm.tracks,
     penalties=harm.combined_penalties,
     reference=reference.sections,
+    advice=ADVICE,
     targets=targets,
     content=(SKILL, TEMPLATE),
     npcs=NPCS,

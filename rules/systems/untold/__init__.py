@@ -4,6 +4,7 @@ from rules.engine.advancement import XP
 from rules.engine.system import CONCEPT, NOTES, Credit, System
 
 from . import advancement, creation, harm, reference, sheet
+from .advice import ADVICE
 from .book import BOOK
 from .combat import COMBAT
 from .content import CONTENT
@@ -35,6 +36,7 @@ UNTOLD = System(
     tracks=harm.tracks,
     penalties=harm.penalties,
     reference=reference.sections,
+    advice=ADVICE,
     targets=targets,
     content=CONTENT,
     npcs=NPCS,

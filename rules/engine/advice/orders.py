@@ -1,0 +1,67 @@
+"""Buying in the imagination."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rules.engine.advancement import History, Offer, Order
+from rules.engine.evaluation import Evaluation
+from rules.engine.keys import fold
+from rules.engine.problems import Refusal
+
+ENDLESS = 10**9
+
+
+@dataclass(frozen=True)
+class Deal:
+    """An order with all its questions answered, and the offer that it gets."""
+
+    order: Order
+    offer: Offer
+
+    @property
+    def price(self) -> int:
+        return self.offer.price.amount
+
+
+def deal_for(now: Evaluation, offer: Offer, liking: Callable[[str], float] = lambda key: 0) -> Deal:
+    """Where the offer asks something, the best liked answer that the rules allow."""
+    deal = Deal(Order(offer.key, milestone=offer.milestone), offer)
+    choices = offer.asks[0].choices if offer.asks else ()
+    for choice in sorted(choices, key=lambda choice: -liking(f"{offer.key}:{choice}")):
+        order = replace(deal.order, choices=(choice,) * len(offer.asks))
+        deal = Deal(order, now.quote(order))
+        if not deal.offer.blocked:
+            break
+    return deal
+
+
+def next_deal(now: Evaluation, key: str, rating: int | None = None, *, milestone: bool = False) -> Deal | None:
+    """The next step of `key`, unless it has got to `rating`."""
+    offer: Offer | None
+    try:
+        offer = now.quote(Order(key, milestone=milestone))
+    except Refusal:
+        # An order can be refused for lack of an answer, and what is no longer held cannot be bought off.
+        offer = next((each for each in now.offers() if fold(each.key) == fold(key)), None)
+        if offer is None and rating != 0:
+            raise
+    if offer is None:
+        return None
+    is_loss = offer.new_rating < offer.rating
+    if rating is not None and (offer.rating <= rating if is_loss else offer.rating >= rating):
+        return None
+    return deal_for(now, offer)
+
+
+def after_buying(now: Evaluation, offer: Offer) -> Evaluation:
+    past = now.history
+    history = History(past.balance - offer.price.amount, past.earned, (*past.since_session, offer.key))
+    return replace(now, build=now.build.plus(offer.picks), history=history)
+
+
+def after_a_session(now: Evaluation) -> Evaluation:
+    return replace(now, history=replace(now.history, since_session=()))
+
+
+def with_money_no_object(now: Evaluation) -> Evaluation:
+    return replace(now, history=replace(now.history, balance=ENDLESS))

@@ -1,0 +1,120 @@
+"""All that a purchase would change, found by comparing the sheet before with the sheet after."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from rules.engine.advancement import Offer
+from rules.engine.evaluation import Evaluation
+from rules.engine.play import Status
+from rules.engine.problems import Refusal
+
+from .changes import Change, Phrase, changes, summary
+from .orders import after_buying, deal_for, with_money_no_object
+
+UNNAMED = "(new)"
+UNTRAINED_SHARE = 0.25
+"""Of a gain in a skill that the character does not have, and so seldom rolls."""
+
+
+@dataclass(frozen=True)
+class Chance:
+    check: str
+    """Such as "Archery at DL 6"."""
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class Preview:
+    offer: Offer
+    changes: tuple[Change, ...] = ()
+    chance: Chance | None = None
+    gain: float = 0
+    example: str = ""
+    """What was taken for the answer, if the offer asks for one."""
+
+    @property
+    def gain_for_price(self) -> float:
+        return self.gain / max(self.offer.price.amount, 0.5)
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        return list(summary(self.changes))
+
+    @property
+    def crosses_a_threshold(self) -> bool:
+        return any(change.gauge.is_threshold and change.gain > 0 for change in self.changes)
+
+
+def previews(now: Evaluation) -> list[Preview]:
+    """One for each offer, in the same order. Damage counts for nothing here."""
+    previewer = _Previewer(replace(now, damage={}) if now.damage else now)
+    return [previewer.of(offer) for offer in now.offers()]
+
+
+class _Previewer:
+    def __init__(self, now: Evaluation) -> None:
+        self.now, self.advice = now, now.system.advice
+        self.prospects = self.advice.prospects(now.rules, now.build)
+        self.trained = [value.label for value in now.sheet.highlights]
+
+    def of(self, offer: Offer) -> Preview:
+        key, bought, example = self._answered(offer)
+        if bought is None:
+            return Preview(offer)
+        now, after = self.now, after_buying(self.now, bought)
+        sheet = self.advice.shortcut(now.rules, after.build, now.sheet, bought.picks) or after.sheet
+        found = sorted(
+            (
+                *changes(self.advice.gauges, now.sheet.values, sheet.values),
+                *changes(self.advice.gauges, self.prospects, self.advice.prospects(now.rules, after.build)),
+            ),
+            key=lambda change: (change.place, change.skill != key, self._standing(change)),
+        )
+        gain = sum(change.gain * self._share(change) for change in found)
+        status = Status(now.rules, after.build, sheet, now.tracks)
+        return Preview(offer, tuple(found), self._chance(key, found, status), gain, example)
+
+    def _answered(self, offer: Offer) -> tuple[str, Offer | None, str]:
+        """The key, the offer with what it asks answered, and that answer in words."""
+        if offer.asks:
+            deal = deal_for(with_money_no_object(self.now), offer)
+            return offer.key, deal.offer, offer.asks[0].choices[deal.order.choices[0]]
+        if offer.naming is None:
+            return offer.key, offer, ""
+        name, example = UNNAMED, ""
+        if offer.naming.choices:
+            listed = {each.label: each.key for each in offer.naming.choices if each.listed and not each.naming}
+            if not (example := next((label for label in (*self.trained, *listed) if label in listed), "")):
+                return offer.key, None, ""
+            name = listed[example]
+        picks = tuple(replace(pick, key=pick.key + name) if pick.key == offer.key else pick for pick in offer.picks)
+        return offer.key + name, replace(offer, picks=picks), example
+
+    def _standing(self, change: Change) -> int:
+        return self.trained.index(change.subject) if change.subject in self.trained else len(self.trained)
+
+    def _share(self, change: Change) -> float:
+        return UNTRAINED_SHARE if change.skill and change.subject not in self.trained else 1
+
+    def _chance(self, key: str, found: Sequence[Change], after: Status[Any, Any]) -> Chance | None:
+        """For the skill bought, or else the best one that gains, or else the attribute bought."""
+        skills = [change for change in found if change.skill and change.by]
+        if not (own := [each for each in skills if each.skill == key]):
+            own = sorted((each for each in skills if each.subject in self.trained), key=self._standing)
+        checked = own[0].skill if own else key
+        if not found or (usual := self.advice.usual_check(after.sheet, checked)) is None:
+            return None
+        (_, before), (label, then) = (self._odds(each, checked, usual.answers) for each in (self.now.status, after))
+        return Chance(f"{label} {usual.wording}".strip(), before, then) if label and before != then else None
+
+    def _odds(self, status: Status[Any, Any], key: str, answers: Mapping[str, int]) -> tuple[str, float]:
+        """A check that cannot be made has no name and no chance."""
+        try:
+            move = self.now.system.play.check(status, key, None)
+            odds = move.planned(answers).odds
+        except Refusal:
+            return "", 0
+        return move.label, (odds and odds().success) or 0

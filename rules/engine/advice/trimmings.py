@@ -1,0 +1,67 @@
+"""A generated character's gear and words."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.engine.equipment import GEAR, Item
+from rules.engine.evaluation import Evaluation
+from rules.engine.keys import name_in, slug
+from rules.engine.system import CONCEPT, TextField
+
+from .tastes import Tastes
+
+MOST_KITS = 4
+
+
+def equipped(draft: Evaluation, tastes: Tastes) -> Evaluation:
+    """One weapon or suit of each kind at most: that of the best skill. A character who has any gear keeps just that."""
+    if draft.build.items:
+        return draft
+    for candidates in _wishes(draft, tastes):
+        for item in tastes.random.sample(candidates, len(candidates)):
+            if any(held.name == item.name or GEAR != held.kind == item.kind for held in draft.build.items):
+                break
+            in_use = replace(item, equipped=draft.rules.equipment.kind(item.kind).can_be_equipped)
+            trial = replace(draft, build=replace(draft.build, items=(*draft.build.items, in_use)))
+            if not trial.gear_faults:
+                draft = trial
+                break
+    return draft
+
+
+def _wishes(draft: Evaluation, tastes: Tastes) -> Iterator[list[Item]]:
+    """For each thing that the character would carry, the items that would do."""
+    equipment, setting = draft.rules.equipment, tastes.setting
+    on_offer = {item.key: item for item in equipment.catalogue if item.key not in equipment.retired}
+    in_the_book = {item.key for item in draft.system.equipment.catalogue}
+
+    def items(line: str) -> list[Item]:
+        words = [word for word in line.split("|") if word not in setting.unheard_of]
+        return [on_offer.get(word) or Item(word) for word in words if word in on_offer or word != slug(word)]
+
+    def kit(key: str) -> list[list[Item]]:
+        first, *rest = [items(line) for line in tastes.concept.kits.get(key) or setting.kits.get(key, ())] or [[]]
+        skills = {slug(key), slug(name_in(key) or key)}
+        homegrown = (item for item in on_offer.values() if item.key not in in_the_book)
+        first += [item for item in homegrown if slug(str(item.stats.get("skill", ""))) in skills]
+        return [each for each in (first, *rest) if each]
+
+    ratings = draft.system.advice.ratings(draft.rules, draft.build)
+    best_first = sorted(ratings, key=lambda key: (-ratings[key], -tastes.liking(key)))
+    for wishes in list(filter(None, map(kit, best_first)))[:MOST_KITS]:
+        yield from wishes
+    yield from map(items, tastes.concept.gear)
+
+
+def described(draft: Evaluation, tastes: Tastes) -> Evaluation:
+    """Whatever the player has written stays."""
+    setting, concept = tastes.setting, tastes.concept
+    ideas = {**setting.texts, **concept.texts, CONCEPT.key: [f"{concept.name} {hook}" for hook in setting.hooks]}
+
+    def is_called_for(field: TextField) -> bool:
+        if field.key not in ideas or draft.build.text.get(field.key, "").strip():
+            return False
+        return not field.step or draft.steps[field.step].amounts.get(field.key, 0) >= setting.habit(field.step).explained_from
+
+    words = {field.key: tastes.random.choice(ideas[field.key]) for field in filter(is_called_for, draft.system.text_fields)}
+    return replace(draft, build=replace(draft.build, text={**draft.build.text, **words}))

@@ -1,0 +1,58 @@
+"""What the advisor needs to know of CODA."""
+
+from collections.abc import Collection
+
+from rules.engine.advice.concepts import Setting
+from rules.engine.advice.scheme import Advice, Gauge, Ratings, UsualCheck
+from rules.engine.build import Build, tally
+from rules.engine.keys import stem
+from rules.engine.play import AGAINST
+from rules.engine.tables import read_table
+
+from .attributes import STARTING_COURAGE
+from .book import Book, CodaRules
+from .sheet import CodaSheet
+from .skills import known_skills
+from .specialties import SPECIALTY, read_specialty
+
+SETTING = Setting.model_validate(read_table(__package__, "concepts"))
+USUAL_TN, TN_STEP, EVEN_ROLL = 10, 5, 5
+
+GAUGES = (
+    Gauge(".modifier", 5, is_threshold=True),
+    Gauge("bearing nimbleness perception strength vitality wits", 2, is_shown=False),
+    Gauge("stamina swiftness willpower wisdom", 10),
+    Gauge("defence health courage", 12),
+    Gauge(".total", 10, is_skill=True),
+    Gauge(".attack", 2, "attack"),
+    Gauge(".parry", 1, "parry"),
+    Gauge(".damage", 3, "damage"),
+    Gauge("initiative swiftness.dodge renown", 2),
+    Gauge(".ranks", is_shown=False, absent=0),
+)
+
+
+def _ratings(rules: CodaRules, build: Build) -> Ratings:
+    """A stat block has no specialties, and nothing in it is cheaper to raise."""
+    picks = (pick for pick in build.picks if pick.step not in ("favoured", "profession") and stem(pick.key) != SPECIALTY)
+    rated = tally(picks)
+    return {**rated, "courage": STARTING_COURAGE + rated.get("courage", 0)}
+
+
+def _usual_check(sheet: CodaSheet, key: str) -> UsualCheck | None:
+    """The lowest of the TNs 10, 15, 20 and so on that the character can still fail."""
+    reaction = sheet.values[key] if key in sheet.reactions else None
+    if (bonus := sheet.values.get(f"{key}.total") or sheet.values.get(f"{key}.modifier") or reaction) is None:
+        return None
+    tn = max(USUAL_TN, -(-(bonus.amount + EVEN_ROLL) // TN_STEP) * TN_STEP)
+    return UsualCheck(f"against TN {tn}", {AGAINST: tn})
+
+
+def _routes(rules: CodaRules, build: Build, key: str, rating: int, others: Collection[str]) -> list[Ratings]:
+    specialty = read_specialty(rules.book, key, known_skills(rules.book, build))
+    if specialty and rules.book.skills[stem(specialty.skill.key)].trained_only:
+        return [{specialty.skill.key: 1, key: rating}]
+    return [{key: rating}]
+
+
+ADVICE: Advice[Book, CodaSheet] = Advice(lambda rules: SETTING, _ratings, GAUGES, _usual_check, _routes)

@@ -1,0 +1,61 @@
+"""What the advisor needs to know of UD10."""
+
+from collections.abc import Collection
+
+from rules.engine.advice.concepts import Setting
+from rules.engine.advice.scheme import Advice, Gauge, Ratings, UsualCheck
+from rules.engine.build import Build
+from rules.engine.keys import stem
+from rules.engine.play import AGAINST
+from rules.engine.tables import read_table
+from rules.engine.values import Value, renamed
+
+from .advancement import new_skill_price
+from .book import Book, Ud10Rules
+from .ratings import ratings
+from .sheet import Ud10Sheet
+
+SETTING = Setting.model_validate(read_table(__package__, "concepts"))
+NORMAL, DIFFICULT = 15, 20
+
+GAUGES = (
+    Gauge("str dex con int", 5),
+    Gauge("hp ep ms", 7),
+    Gauge(".total", 10, is_skill=True),
+    Gauge(".points", 5, absent=0),
+    Gauge(".attack", 2, "attack"),
+    Gauge(".damage", 3, "damage"),
+    Gauge("defense", 10),
+    Gauge("initiative.roll move", 2),
+    Gauge("new-skill-price", -0.25, is_threshold=True),
+    Gauge(".rating", is_shown=False, absent=0),
+)
+
+
+def _ratings(rules: Ud10Rules, build: Build) -> Ratings:
+    rated = ratings(rules.book, build)
+    return {key: value.amount for key, value in {**rated.attributes, **rated.status, **rated.skills}.items()}
+
+
+def _usual_check(sheet: Ud10Sheet, key: str) -> UsualCheck | None:
+    if (bonus := sheet.values.get(f"{key}.total") or sheet.attributes.get(key)) is None:
+        return None
+    difficulty = NORMAL if bonus.amount + 2 <= NORMAL else DIFFICULT
+    return UsualCheck(f"against {difficulty}", {AGAINST: difficulty})
+
+
+def _routes(rules: Ud10Rules, build: Build, key: str, rating: int, others: Collection[str]) -> list[Ratings]:
+    """A skill that may not pass another takes that one along."""
+    route: dict[str, int] = {}
+    while key and key not in route:
+        route[key] = rating
+        key = skill.at_most if (skill := rules.book.skills.get(stem(key))) else ""
+    return [route]
+
+
+def _prospects(rules: Ud10Rules, build: Build) -> dict[str, Value]:
+    price = new_skill_price(rules, ratings(rules.book, build))
+    return {"new-skill-price": renamed("Price of the next new skill", price)}
+
+
+ADVICE: Advice[Book, Ud10Sheet] = Advice(lambda rules: SETTING, _ratings, GAUGES, _usual_check, _routes, _prospects)

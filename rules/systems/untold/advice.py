@@ -1,0 +1,75 @@
+"""What the advisor needs to know of Untold."""
+
+from collections.abc import Collection
+
+from rules.engine.advice.concepts import Setting
+from rules.engine.advice.scheme import Advice, Gauge, Ratings, UsualCheck
+from rules.engine.build import Build
+from rules.engine.keys import KeyMap, name_in, stem
+from rules.engine.play import AGAINST
+from rules.engine.tables import read_table
+
+from .book import Book, UntoldRules
+from .drives import DRIVES, drive_levels
+from .qualities import qualities
+from .ranks import own_ranks
+from .second_nature import BASE_MR
+from .sheet import UntoldSheet
+
+_TABLE = read_table(__package__, "concepts")
+_GENRES = _TABLE.pop("genres")
+SETTINGS = {
+    genre: Setting.model_validate(_TABLE | own | {"names": _TABLE["names"] | own["names"]})
+    for genre, own in _GENRES.items()
+}
+
+GAUGES = (
+    Gauge(".sr", 8, "SR", is_skill=True, absent=0),
+    Gauge(".mr", -12, "MR", is_skill=True, absent=BASE_MR),
+    Gauge(".sn", 10, "SN", is_threshold=True, is_skill=True, absent=0),
+    Gauge(".ap", 8, "AP", is_threshold=True),
+    Gauge("bd md", 15, is_threshold=True),
+    Gauge("ar mental-ar", 15),
+    Gauge("endurance tenacity", 2),
+    Gauge("vitality sanity conviction", 3),
+    Gauge("action-score melee-damage mental-damage", 4),
+    Gauge(".action-score", 0.5, "Action Score"),
+    Gauge(".damage", 1, "damage"),
+    Gauge(" ".join(("monetary-class social-class", *(drive.key for drive in DRIVES))), 2),
+    Gauge(".rested .fatigued .depleted .healthy .injured .critical", is_shown=False),
+)
+
+
+def _setting(rules: UntoldRules) -> Setting:
+    return SETTINGS.get(rules.options.word("genre"), SETTINGS["fantasy"])
+
+
+def _ratings(rules: UntoldRules, build: Build) -> Ratings:
+    levels = {**own_ranks(rules.book, build), **drive_levels(build)}
+    held = {taken.key: taken.times for taken in qualities(rules.book, build)}
+    return {key: value.amount for key, value in levels.items() if value.amount} | held
+
+
+def _usual_check(sheet: UntoldSheet, key: str) -> UsualCheck | None:
+    """The easiest that still takes a roll. There is none for a subskill that its broad skill outdoes."""
+    lines = sheet.skills.lines
+    if (line := lines.get(key)) is None:
+        return None
+    if not line.skill.is_broad and line.sr.amount <= lines[line.skill.broad.key].sr.amount:
+        return None
+    return UsualCheck(f"at DL {line.sn.amount + 1}", {AGAINST: line.sn.amount + 1})
+
+
+def _routes(rules: UntoldRules, build: Build, key: str, rating: int, others: Collection[str]) -> list[Ratings]:
+    """A technique takes a rank in its subskill. A broad skill also comes free, at half its best subskill."""
+    book = rules.book
+    if (technique := book.techniques.get(key.partition(":")[0])) and technique.least_rank:
+        return [{name_in(key): technique.least_rank, key: rating}]
+    routes: list[Ratings] = [{key: rating}]
+    if (skill := book.skill(key)) and skill.is_broad:
+        subskills = KeyMap((each, None) for each in (*own_ranks(book, build), *others) if each != key and book.skill(each))
+        routes += ({each: 2 * rating} for each in subskills if book.skills[stem(each)].broad is skill.broad)
+    return routes
+
+
+ADVICE: Advice[Book, UntoldSheet] = Advice(_setting, _ratings, GAUGES, _usual_check, _routes)
