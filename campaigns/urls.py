@@ -16,6 +16,7 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("house-rules/", details.house_rules, name="house-rules"),
     path("content/", include("campaigns.content_urls")),
     path("", include("campaigns.table_urls")),
+    path("", include("campaigns.advice_urls")),
     path("people/", people.people, name="people"),
     path("people/<int:member>/role/", people.set_role, name="set-role"),
     path("people/<int:member>/remove/", people.unseat, name="unseat"),

@@ -82,9 +82,10 @@ one_character: list[URLPattern | URLResolver] = [
     path("leave/", lifecycle.leave, name="leave"),
 ]
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("new/", builder.new, name="new"),
     path("watch/", play.watch, name="watch"),
+    path("", include("characters.advice_urls")),
     path("put-away/", lifecycle.put_away, name="put-away"),
     path("<uuid:pk>/", include(one_character)),
 ]

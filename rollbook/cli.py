@@ -5,7 +5,7 @@ import sys
 from importlib import metadata
 from typing import NoReturn
 
-WITHOUT_DATABASE = {"validate", "pdf", "roll", "content", "help"}
+WITHOUT_DATABASE = {"validate", "pdf", "roll", "generate", "content", "help"}
 
 USAGE = """\
 Rollbook: character sheets and campaigns for your table.
@@ -15,6 +15,7 @@ Rollbook: character sheets and campaigns for your table.
   rollbook validate   Check character files against the rules
   rollbook pdf        Print a character file
   rollbook roll       Make a check for a character file
+  rollbook generate   Write random legal character files
   rollbook content    Show how a table of custom content would be read
 
 `rollbook COMMAND --help` shows a command's options. `rollbook help` adds Django's own commands."""

@@ -1,3 +1,4 @@
+from .advice import Origin, Target
 from .belongings import Condition, Counter, Item
 from .character import Character, Passage, Portrait, Secret
 from .jobs import Job
@@ -15,9 +16,11 @@ __all__ = [
     "Item",
     "Job",
     "LedgerEntry",
+    "Origin",
     "Passage",
     "Pick",
     "Portrait",
     "Secret",
+    "Target",
     "TrackChange",
 ]

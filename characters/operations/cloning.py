@@ -55,6 +55,7 @@ def clone(character: Character, name: str = "") -> Character:
             character.passages.all(),
             character.secrets.filter(Q(table=character.ruleset) if stays else Q(author=character.owner_id)),
             character.creation_rolls.all(),
+            character.targets.all(),
             character.counters.filter(removed_at=None),
             character.conditions.filter(removed_at=None),
             Portrait.objects.filter(character=character),

@@ -1,6 +1,6 @@
 """A draft saves whatever is picked, legal or not. Finishing is the gate."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import SystemRandom
 
 from django.contrib.auth.models import AbstractUser
@@ -78,6 +78,15 @@ def roll_scores(character: Character, step: str, typed: Sequence[int] | None = N
         keys = (option.key for option in current.options)
         dealt = dict(zip(keys, rolling.scores(results), strict=True))
         _save(character, step, dict.fromkeys(current.amounts, 0) | dealt)
+
+
+def keep_rolls(character: Character, rolls: Mapping[str, build.Rolled]) -> None:
+    """Record dice that the server has rolled for a draft, without dealing them out."""
+    with writing(character):
+        known = _draft(character).build.rolls
+        for step, rolled in rolls.items():
+            if known.get(step) != rolled:
+                character.creation_rolls.update_or_create(step=step, defaults={"results": rolled.results, "typed": False})
 
 
 def finish(character: Character, *, by_gm: bool = False, waiver: Waiver | None = None) -> None:

@@ -163,6 +163,10 @@ def why_no_ledger(character: Character) -> str:
     return ""
 
 
+def why_no_spending(character: Character, *, by_gm: bool) -> str:
+    return why_no_ledger(character) or ("" if character.ruleset.is_spending_open or by_gm else SPENDING_CLOSED)
+
+
 def _must_be_finished(character: Character) -> None:
     if reason := why_no_ledger(character):
         raise Refusal(reason)

@@ -8,9 +8,11 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Sum, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Right, character_for, user_of
+from characters.advice import offer_groups, plan_of
 from characters.forms.actions import Purchase, Undo, Waive
 from characters.forms.awards import AwardForm
 from characters.loading import evaluate
@@ -20,7 +22,7 @@ from characters.spreadsheets import ledger_rows
 from rules.engine.advancement import Order
 from rules.spreadsheets.writing import csv_response
 
-from .responses import character_page, done, reporting, reporting_on
+from .responses import back, character_page, done, reporting, reporting_on
 from .rulings import waiver_from
 
 ENTRIES_ON_A_PAGE = 50
@@ -31,11 +33,12 @@ def advance(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     if character.is_draft:
         return redirect("characters:build", pk)
-    evaluation, waiving = evaluate(character), Waive(request.GET)
-    is_closed = not (character.ruleset.is_spending_open or character.can["award"])
+    evaluation, waiving, is_by_gain = evaluate(character), Waive(request.GET), request.GET.get("order") == "gain"
     context = {
-        "offers": evaluation.offers(),
-        "closed": ledger.why_no_ledger(character) or (ledger.SPENDING_CLOSED if is_closed else ""),
+        "groups": offer_groups(evaluation, is_by_gain),
+        "is_by_gain": is_by_gain,
+        "plan": plan_of(character, evaluation),
+        "closed": ledger.why_no_spending(character, by_gm=character.can["award"]),
         "undoable": ledger.undoable(character),
         "waiving": waiving.cleaned_data if character.can["award"] and waiving.is_valid() else {},
     }
@@ -59,7 +62,7 @@ def buy(request: HttpRequest, pk: UUID) -> HttpResponse:
             is_free=sent["free"],
         )
         done(request, f"{entry.description}, for {character.system.currency.of(-entry.amount)}.")
-    return redirect("characters:advance", pk)
+    return back(request, reverse("characters:advance", args=[pk]))
 
 
 @require_POST
@@ -70,7 +73,7 @@ def undo(request: HttpRequest, pk: UUID) -> HttpResponse:
             character, Undo.read(request)["entry"], actor=user_of(request), by_gm=character.can["award"]
         )
         done(request, f"Undid {entry.description}, and got {character.system.currency.of(entry.amount)} back.")
-    return redirect("characters:advance", pk)
+    return back(request, reverse("characters:advance", args=[pk]))
 
 
 @require_safe

@@ -19,6 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = list(seats_of(request).order_by("campaign__name"))
     context = {
         "characters": [character for character in mine if not character.is_put_away],
+        "systems": SYSTEMS.values(),
         "put_away": sum(character.is_put_away for character in mine),
         "seats": [seat for seat in seats if not seat.campaign.is_put_away],
         "former_seats": [seat for seat in seats if seat.campaign.is_put_away],

@@ -68,7 +68,10 @@ class Build:
         return {}
 
     def plus(self, picks: Iterable[Pick]) -> "Build":
-        return replace(self, picks=(*self.picks, *picks))
+        picks = tuple(picks)
+        grown, touched = replace(self, picks=(*self.picks, *picks)), {pick.step for pick in picks}
+        grown._amounts.update((step, amounts) for step, amounts in self._amounts.copy().items() if step not in touched)
+        return grown
 
     def as_created(self) -> "Build":
         """The build before any purchase, which is what the creation rules judge."""

@@ -25,6 +25,10 @@ class Effects:
         for effect in self._all:
             self._by_target.setdefault(fold(effect.target), []).append(given(effect.source, effect.amount))
 
+    @property
+    def targets(self) -> Iterable[str]:
+        return self._by_target
+
     def plus(self, effects: Iterable[Effect]) -> "Effects":
         return Effects((*self._all, *effects))
 

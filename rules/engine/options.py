@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, pairwise
 
 from .keys import LONGEST_NAME, fold, name_in, slug, stem, tidy
@@ -40,6 +41,10 @@ class Option:
     limit: Limit | None = None
     listed: bool = True
     """An unlisted option is legal, but is shown only once it is picked."""
+
+    @cached_property
+    def unlisted(self) -> "Option":
+        return replace(self, listed=False)
 
     def named(self, name: str, shown: str = "") -> "Option":
         prefix = (self.naming and self.naming.prefix) or self.label

@@ -5,6 +5,7 @@ Only the functions here build a `Value`, so a number and its explanation cannot 
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class Value:
     """Why this term does not count. It stays in the explanation, with this reason."""
 
 
+@lru_cache(maxsize=8192, typed=True)  # Making a frozen dataclass is slow, and the same few hundred recur.
 def given(label: str, amount: int) -> Value:
     return Value(label, amount)
 
@@ -59,12 +61,12 @@ def at_least(least: int, value: Value) -> Value:
 
 
 def renamed(label: str, value: Value) -> Value:
-    return replace(value, label=label)
+    return Value(label, value.amount, value.operation, value.terms, value.set_aside)
 
 
 def brief(value: Value) -> Value:
     """The value without its terms, for a sum that would otherwise be too long to read."""
-    return Value(value.label, value.amount)
+    return given(value.label, value.amount)
 
 
 def set_aside(term: Value, reason: str) -> Value:

@@ -26,6 +26,11 @@ document.addEventListener("submit", (event) => {
   if (form.elements.token) form.elements.token.value = newToken(); // A second blow is not a repeat of the first.
 }, true);
 
+// Whoever comes back to such a form wants another character, not the last one again.
+addEventListener("pageshow", () => {
+  for (const token of document.querySelectorAll("[data-again] [name=token]")) token.value = newToken();
+});
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (pressed.has(detail.triggeringEvent)) detail.parameters = pressed.get(detail.triggeringEvent);
 });

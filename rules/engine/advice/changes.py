@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.engine.keys import stem
 from rules.engine.values import Value, signed
 
 from .scheme import Gauge
 
+MOST_NAMED = 3
 _OTHER = Gauge("")
 
 
@@ -44,6 +46,8 @@ class Change:
 @dataclass(frozen=True)
 class Phrase:
     text: str
+    rest: tuple[str, ...]
+    """The skills or weapons that the text has no room for."""
     is_threshold: bool
     is_loss: bool
 
@@ -64,8 +68,9 @@ def changes(gauges: tuple[Gauge, ...], before: Mapping[str, Value], after: Mappi
 
 @lru_cache(maxsize=4096)
 def _gauge_for(gauges: tuple[Gauge, ...], key: str) -> tuple[int, Gauge]:
+    forms = {key, stem(key), "".join(key.rpartition(".")[1:])}
     for place, gauge in enumerate(gauges):
-        if any(key == each or (each.startswith(".") and key.endswith(each)) for each in gauge.keys.split()):
+        if not forms.isdisjoint(gauge.keys.split()):
             return place, gauge
     return len(gauges), _OTHER
 
@@ -75,18 +80,18 @@ def summary(found: Iterable[Change]) -> Iterator[Phrase]:
     alike: dict[object, list[Change]] = {}
     for change in found:
         if change.gauge.is_shown:
-            is_step = change.before is not None and change.after is not None
-            can_share = is_step and (change.gauge.noun or change.gauge.is_skill)
+            can_share = change.gauge.noun and change.before is not None and change.after is not None
             alike.setdefault((change.place, change.by) if can_share else change.key, []).append(change)
     for first, *others in alike.values():
-        text, noun = _alone(first), first.gauge.noun
+        text, rest, noun = _alone(first), [], first.gauge.noun
         if others:
-            subjects = ", ".join(each.subject for each in (first, *others))
-            text = f"{noun[:1].upper()}{noun[1:]} {signed(first.by)} for {subjects}".strip()
-        yield Phrase(text, first.gauge.is_threshold, first.gain < 0)
+            subjects = [each.subject.replace(",", "") for each in (first, *others)]
+            named = subjects if len(subjects) <= MOST_NAMED + 1 else subjects[:MOST_NAMED]
+            text, rest = f"{noun[0].upper()}{noun[1:]} {signed(first.by)} for {', '.join(named)}", subjects[len(named) :]
+        yield Phrase(text, tuple(rest), first.gauge.is_threshold, first.gain < 0)
 
 
 def _alone(change: Change) -> str:
-    name = change.label if change.subject == change.label else f"{change.subject} {change.gauge.noun}"
+    name = f"{change.subject} {change.gauge.noun}".strip()
     amounts = (str(amount).replace("-", "−") for amount in (change.before, change.after) if amount is not None)
     return f"No more {name}" if change.after is None else f"{name} " + "\xa0→\xa0".join(amounts)

@@ -55,10 +55,10 @@ def generate(
         yield Generated(name, created, extra, tuple(purchases), final)
 
 
-def complete(draft: Evaluation, random: Random, concept: str = "") -> Evaluation:
+def complete(draft: Evaluation, random: Random) -> Evaluation:
     """Only adds to the draft, so a fault in the player's own choices is still there afterwards."""
     setting = draft.system.advice.setting(draft.rules)
-    return _best_attempt(draft, setting.concept(concept) if concept else nearest_concept(setting, draft, random), random)[0]
+    return _best_attempt(draft, nearest_concept(setting, draft, random), random)[0]
 
 
 def _best_attempt(draft: Evaluation, concept: Concept, random: Random) -> tuple[Evaluation, Tastes]:

@@ -42,7 +42,7 @@ def next_deal(now: Evaluation, key: str, rating: int | None = None, *, milestone
         offer = now.quote(Order(key, milestone=milestone))
     except Refusal:
         # An order can be refused for lack of an answer, and what is no longer held cannot be bought off.
-        offer = next((each for each in now.offers() if fold(each.key) == fold(key)), None)
+        offer = next((each for each in now.offers() if each.asks and fold(each.key) == fold(key)), None)
         if offer is None and rating != 0:
             raise
     if offer is None:

@@ -1,12 +1,13 @@
 """All that a purchase would change, found by comparing the sheet before with the sheet after."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from rules.engine.advancement import Offer
 from rules.engine.evaluation import Evaluation
+from rules.engine.odds import percent
 from rules.engine.play import Status
 from rules.engine.problems import Refusal
 
@@ -14,7 +15,7 @@ from .changes import Change, Phrase, changes, summary
 from .orders import after_buying, deal_for, with_money_no_object
 
 UNNAMED = "(new)"
-UNTRAINED_SHARE = 0.25
+UNTRAINED_SHARE = 0.15
 """Of a gain in a skill that the character does not have, and so seldom rolls."""
 
 
@@ -41,7 +42,8 @@ class Preview:
 
     @cached_property
     def phrases(self) -> list[Phrase]:
-        return list(summary(self.changes))
+        said = self.offer.label, self.offer.rating, self.offer.new_rating
+        return list(summary(each for each in self.changes if (each.subject, each.before, each.after) != said))
 
     @property
     def crosses_a_threshold(self) -> bool:
@@ -52,6 +54,10 @@ def previews(now: Evaluation) -> list[Preview]:
     """One for each offer, in the same order. Damage counts for nothing here."""
     previewer = _Previewer(replace(now, damage={}) if now.damage else now)
     return [previewer.of(offer) for offer in now.offers()]
+
+
+def by_gain(listed: Iterable[Preview]) -> list[Preview]:
+    return sorted(listed, key=lambda each: (bool(each.offer.blocked), -each.gain_for_price))
 
 
 class _Previewer:
@@ -105,10 +111,10 @@ class _Previewer:
         if not (own := [each for each in skills if each.skill == key]):
             own = sorted((each for each in skills if each.subject in self.trained), key=self._standing)
         checked = own[0].skill if own else key
-        if not found or (usual := self.advice.usual_check(after.sheet, checked)) is None:
+        if not found or key.endswith(UNNAMED) or (usual := self.advice.usual_check(after.sheet, checked)) is None:
             return None
         (_, before), (label, then) = (self._odds(each, checked, usual.answers) for each in (self.now.status, after))
-        return Chance(f"{label} {usual.wording}".strip(), before, then) if label and before != then else None
+        return Chance(f"{label} {usual.wording}".strip(), before, then) if percent(before) != percent(then) else None
 
     def _odds(self, status: Status[Any, Any], key: str, answers: Mapping[str, int]) -> tuple[str, float]:
         """A check that cannot be made has no name and no chance."""

@@ -23,7 +23,7 @@ class Gauge:
     """What a change in some of a sheet's values means."""
 
     keys: str
-    """Keys with spaces between them. One that starts with a dot stands for every key that ends so."""
+    """Keys with spaces between them. ".sn" stands for all that end so, and "specialty:" for all that start so."""
     worth: float = 0
     """Of one more point. 1 is about as good as a percentage point on a check that is often rolled."""
     noun: str = ""
@@ -63,4 +63,7 @@ class Advice(Generic[BookT, SheetT]):
     shortcut: Callable[["Rules[BookT]", Build, SheetT, Sequence[Pick]], SheetT | None] = (
         lambda rules, build, sheet, picks: None
     )
-    """The sheet after some picks, if the game can work it out from the sheet before. `build` includes the picks."""
+    """The sheet after some picks, if it can be had quickly from the sheet before. `build` includes the picks.
+
+    Only its values, and what a skill check reads, have to be up to date.
+    """

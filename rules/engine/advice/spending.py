@@ -38,7 +38,7 @@ def spent(now: Evaluation, amount: int, tastes: Tastes) -> tuple[Evaluation, lis
                 return deal
         return None
 
-    while amount and (deal := best_deal(after_a_session(now))):
+    while deal := best_deal(after_a_session(now)):
         waits = deal.order.key in now.history.since_session and bool(now.quote(deal.order).blocked)
         now = after_buying(after_a_session(now) if waits else now, deal.offer)
         times[deal.offer.key] += 1

@@ -20,15 +20,15 @@ USUAL_TN, TN_STEP, EVEN_ROLL = 10, 5, 5
 
 GAUGES = (
     Gauge(".modifier", 5, is_threshold=True),
-    Gauge("bearing nimbleness perception strength vitality wits", 2, is_shown=False),
+    Gauge("bearing nimbleness perception strength vitality wits", 2),
     Gauge("stamina swiftness willpower wisdom", 10),
     Gauge("defence health courage", 12),
-    Gauge(".total", 10, is_skill=True),
+    Gauge(".total", 10, "total", is_skill=True),
     Gauge(".attack", 2, "attack"),
     Gauge(".parry", 1, "parry"),
     Gauge(".damage", 3, "damage"),
     Gauge("initiative swiftness.dodge renown", 2),
-    Gauge(".ranks", is_shown=False, absent=0),
+    Gauge(".ranks specialty:", is_shown=False, absent=0),
 )
 
 

@@ -14,9 +14,9 @@ SETTING = Setting.model_validate(read_table(__package__, "concepts"))
 GAUGES = (
     Gauge("initiative", 12, is_threshold=True),
     Gauge("melee-damage ranged-damage", 4, is_threshold=True),
-    Gauge("str end dex agl per log cha wil", 0.5, is_shown=False),
+    Gauge("str end dex agl per log cha wil", 0.5),
     Gauge("bp", 2),
-    Gauge(".score", 1, is_skill=True),
+    Gauge(".score", 1, "score", is_skill=True),
     Gauge(".points", 0.5, absent=0),
     Gauge("agl.dodge", 0.5),
     Gauge(".attack", 0.2, "attack"),

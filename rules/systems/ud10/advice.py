@@ -21,7 +21,7 @@ NORMAL, DIFFICULT = 15, 20
 GAUGES = (
     Gauge("str dex con int", 5),
     Gauge("hp ep ms", 7),
-    Gauge(".total", 10, is_skill=True),
+    Gauge(".total", 10, "total", is_skill=True),
     Gauge(".points", 5, absent=0),
     Gauge(".attack", 2, "attack"),
     Gauge(".damage", 3, "damage"),

@@ -9,6 +9,7 @@ from rules.engine.keys import KeyMap, name_in, stem
 from rules.engine.play import AGAINST
 from rules.engine.tables import read_table
 
+from .advancement.shortcut import sheet_after
 from .book import Book, UntoldRules
 from .drives import DRIVES, drive_levels
 from .qualities import qualities
@@ -72,4 +73,4 @@ def _routes(rules: UntoldRules, build: Build, key: str, rating: int, others: Col
     return routes
 
 
-ADVICE: Advice[Book, UntoldSheet] = Advice(_setting, _ratings, GAUGES, _usual_check, _routes)
+ADVICE: Advice[Book, UntoldSheet] = Advice(_setting, _ratings, GAUGES, _usual_check, _routes, shortcut=sheet_after)

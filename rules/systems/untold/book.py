@@ -99,7 +99,14 @@ class Book:
         """The entry behind a character's key, unless the key is unknown or lacks its name."""
         return None if key.endswith(":") and not name_in(key) else self.skills.get(stem(key))
 
-    @property
+    def group_of(self, key: str) -> str:
+        return self.skills[stem(key)].broad.key
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {key: place for place, key in enumerate(self.skills)}
+
+    @cached_property
     def broad_skills(self) -> list[BroadSkill]:
         return [skill.broad for skill in self.skills.values() if skill.is_broad]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from rules.engine.build import BOUGHT, Build, Pick, tally
 from rules.engine.effects import Effect, Effects
@@ -65,7 +66,15 @@ class Qualities:
         return iter((*self.strengths, *self.weaknesses, *self.techniques))
 
     def acting_on(self, target: str) -> list[Taken]:
-        return [taken for taken in self if target in taken.quality.effects]
+        return self._by_target.get(target, [])
+
+    @cached_property
+    def _by_target(self) -> dict[str, list[Taken]]:
+        found: dict[str, list[Taken]] = {}
+        for taken in self:
+            for target in taken.quality.effects:
+                found.setdefault(target, []).append(taken)
+        return found
 
     def terms(self, target: str) -> list[Value]:
         return [*(taken.term(target) for taken in self.acting_on(target)), *self.effects.terms(target)]
@@ -119,17 +128,16 @@ def _subskills_in(book: Book, name: str, count: int) -> tuple[str, ...]:
 
 def quality_options(quality: Quality, group: str, subskills: tuple[Option, ...]) -> Iterator[Option]:
     """Any quality may name its subject, or not. The way that suits it is the one listed."""
-    plain = Option(quality.key, quality.name, group, quality.hint)
-    named = replace(plain, key=f"{quality.key}:")
+    about = quality.name, group, quality.hint
     if quality.subskills:
         prompt = "Subskill" if quality.subskills == 1 else "Two different subskills"
-        yield replace(named, naming=Naming(prompt, choices=subskills, count=quality.subskills))
+        yield Option(f"{quality.key}:", *about, naming=Naming(prompt, choices=subskills, count=quality.subskills))
         return
-    yield replace(named, naming=Naming(quality.subject or "Subject"), listed=bool(quality.subject))
+    yield Option(f"{quality.key}:", *about, naming=Naming(quality.subject or "Subject"), listed=bool(quality.subject))
     if not quality.own:
-        yield replace(plain, listed=not quality.subject)
+        yield Option(quality.key, *about, listed=not quality.subject)
 
 
 def listing_only(options: Sequence[Option], keys: Sequence[str]) -> tuple[Option, ...]:
     wanted = set(map(fold, keys))
-    return tuple(replace(option, listed=fold(option.key) in wanted) for option in options)
+    return tuple(option if fold(option.key) in wanted else option.unlisted for option in options)

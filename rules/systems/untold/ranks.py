@@ -12,12 +12,16 @@ from .book import Book, Skill, UntoldRules
 SOURCES = {"background": "Background", "core": "Core skill", "extra-ranks": "Extra ranks", BOUGHT: "Bought with XP"}
 
 
-def own_ranks(book: Book, build: Build, steps: Collection[str] = SOURCES) -> KeyMap[Value]:
-    """The ranks that were put into each skill, which for a broad skill may be less than its SR."""
+def own_ranks(book: Book, build: Build, steps: Collection[str] = SOURCES, groups: Collection[str] = ()) -> KeyMap[Value]:
+    """The ranks that were put into each skill, which for a broad skill may be less than its SR.
+
+    With `groups`, only for those broad skills and their subskills.
+    """
     amounts = {SOURCES[step]: build.amounts(step) for step in steps}
     ranks: KeyMap[Value] = KeyMap()
-    for key in KeyMap((key, None) for picked in amounts.values() for key in picked):
-        if (skill := book.skill(key)) and can_hold_ranks(skill):
+    for key in (key for picked in amounts.values() for key in picked):
+        skill = book.skills.get(stem(key))
+        if skill and (not groups or skill.broad.key in groups) and book.skill(key) and can_hold_ranks(skill) and key not in ranks:
             terms = (given(source, picked.get(key, 0)) for source, picked in amounts.items())
             ranks[key] = total(f"{book.label(key)} SR", *unless_zero(*terms))
     return KeyMap((key, rank) for key, rank in ranks.items() if rank.amount > 0)
@@ -47,7 +51,9 @@ def skill_options(rules: UntoldRules, held: Collection[str], *, broad: bool = Fa
             if skill.is_broad
             else (key in held or skill.is_in(rules.options.word("genre")))
         ):
-            options += [*(skill.option_for(each) for each in named if stem(each) == key), skill.option]
+            if skill.option.naming:
+                options += (skill.option_for(each) for each in named if stem(each) == key)
+            options.append(skill.option)
     return tuple(options)
 
 

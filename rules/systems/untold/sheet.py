@@ -1,6 +1,6 @@
 """Every number on an Untold sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.engine.advancement import History
@@ -21,6 +21,8 @@ from .qualities import Qualities, qualities
 from .skills import SkillLine, Skills, skills
 
 STARTING_CLASS = 3
+
+Keyed = Iterator[tuple[str, Value]]
 
 
 @dataclass(frozen=True)
@@ -56,39 +58,21 @@ class UntoldSheet(Sheet):
 def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
     held = qualities(rules.book, build)
     known, foe = skills(rules.book, build, held), adversary(build)
-
-    def half(side: Side, armour: Value) -> Half:
-        lines = [line for line in known.lines.values() if line.skill.broad.side == side]
-        pools = strain_pool(rules, known, held, side), wound_pool(rules, known, held, side)
-        if foe:
-            pools = flat_pools(held, side, foe.vitality if side == "body" else foe.sanity)
-        passive = defense(rules, known, held, side, foe.threat_level if foe else None)
-        modifiers = {NAMES[side][2].upper(): held.terms(NAMES[side][2]), "AR": armour.terms}
-        provisos = [(name, term) for name, terms in modifiers.items() for term in terms if term.set_aside]
-        return Half(side.title(), lines, *pools, passive, at_least(0, armour), provisos)
-
-    body = half("body", total("Armor Rating", *worn_armour(build, foe), *held.terms("ar")))
-    mind = half("mind", total("Mental Armor Rating", *held.terms("mental-ar")))
+    body, mind = halves(rules, build, known, foe)
     weapons, unarmed = list(weapon_attacks(build, known, held)), list(skill_attacks(build, known, held))
     if foe:
         weapons, unarmed = list(map(foe.wielding, weapons)), list(map(foe.wielding, unarmed))
     drives, level = drives_in_play(build, held), levels.level(rules, build, history)
-
-    values = KeyMap((*drives.items(), *attack_bases(held).items()))
-    values.update(
-        {"level": level, "conviction": conviction(rules, build, held), "ar": body.armour, "mental-ar": mind.armour}
+    values = KeyMap(
+        (
+            *drives.items(),
+            ("level", level),
+            *quality_values(rules, build, held),
+            *half_values((body, mind)),
+            *skill_values(known.lines.values()),
+            *attack_values(weapons, unarmed),
+        )
     )
-    values.update({key: _class(key, held) for key in ("monetary-class", "social-class")})
-    for (*_, defense_key), each in zip(NAMES.values(), (body, mind), strict=True):
-        values[defense_key] = each.defense
-        for pool in (each.strain, each.wounds):
-            values.update({pool.key: pool.whole, **{f"{pool.key}.{tier}": size for tier, size in pool.tiers.items()}})
-    for line in known.lines.values():
-        values.update({f"{line.key}.sr": line.sr, f"{line.key}.mr": line.mr, f"{line.key}.sn": line.sn})
-    # Backwards, so that of two weapons with one key, the first on the sheet has the last word.
-    for attack in (*reversed(weapons), *unarmed):
-        numbers = {"action-score": attack.action_score, "ap": attack.ap, "damage": attack.damage}
-        values.update({f"{attack.key}.{name}": value for name, value in numbers.items()})
 
     subskills = [line for line in known.lines.values() if line.sr.amount and not line.skill.is_broad]
     # Everyone has a language and a homeland at a high rank, and seldom rolls them.
@@ -113,6 +97,49 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
         is_protagonist=bool(build.as_created().picks) or not build.picks,
         adversary=foe,
     )
+
+
+def halves(rules: UntoldRules, build: Build, known: Skills, foe: Adversary | None = None) -> tuple[Half, Half]:
+    held = known.held
+
+    def half(side: Side, armour: Value) -> Half:
+        lines = [line for line in known.lines.values() if line.skill.broad.side == side]
+        pools = strain_pool(rules, known, held, side), wound_pool(rules, known, held, side)
+        if foe:
+            pools = flat_pools(held, side, foe.vitality if side == "body" else foe.sanity)
+        passive = defense(rules, known, held, side, foe.threat_level if foe else None)
+        modifiers = {NAMES[side][2].upper(): held.terms(NAMES[side][2]), "AR": armour.terms}
+        provisos = [(name, term) for name, terms in modifiers.items() for term in terms if term.set_aside]
+        return Half(side.title(), lines, *pools, passive, at_least(0, armour), provisos)
+
+    body = half("body", total("Armor Rating", *worn_armour(build, foe), *held.terms("ar")))
+    return body, half("mind", total("Mental Armor Rating", *held.terms("mental-ar")))
+
+
+def quality_values(rules: UntoldRules, build: Build, held: Qualities) -> Keyed:
+    yield from attack_bases(held).items()
+    yield "conviction", conviction(rules, build, held)
+    yield from ((key, _class(key, held)) for key in ("monetary-class", "social-class"))
+
+
+def half_values(both: tuple[Half, Half]) -> Keyed:
+    for (*_, defense_key), armour_key, half in zip(NAMES.values(), ("ar", "mental-ar"), both, strict=True):
+        yield from ((armour_key, half.armour), (defense_key, half.defense))
+        for pool in (half.strain, half.wounds):
+            yield pool.key, pool.whole
+            yield from ((f"{pool.key}.{tier}", size) for tier, size in pool.tiers.items())
+
+
+def skill_values(lines: Iterable[SkillLine]) -> Keyed:
+    for line in lines:
+        yield from ((f"{line.key}.sr", line.sr), (f"{line.key}.mr", line.mr), (f"{line.key}.sn", line.sn))
+
+
+def attack_values(weapons: Sequence[Attack], unarmed: Iterable[Attack]) -> Keyed:
+    # Backwards, so that of two weapons with one key, the first on the sheet has the last word.
+    for attack in (*reversed(weapons), *unarmed):
+        numbers = {"action-score": attack.action_score, "ap": attack.ap, "damage": attack.damage}
+        yield from ((f"{attack.key}.{name}", value) for name, value in numbers.items())
 
 
 def traits(book: Book, build: Build) -> list[str]:

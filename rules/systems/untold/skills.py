@@ -1,5 +1,6 @@
 """Each skill's three numbers: its rank (SR), minimum roll (MR) and second nature (SN)."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from rules.engine.build import Build
@@ -58,11 +59,16 @@ class Skills:
 
 
 def skills(book: Book, build: Build, held: Qualities) -> Skills:
-    own = own_ranks(book, build)
+    return Skills(book, held, skill_lines(book, build, held, [broad.key for broad in book.broad_skills]))
+
+
+def skill_lines(book: Book, build: Build, held: Qualities, groups: Collection[str]) -> KeyMap[SkillLine]:
+    """For these broad skills and their subskills. No group's numbers depend on another's."""
+    own = own_ranks(book, build, groups=groups)
     named = [key for taken in held for key in (*taken.subskills, *taken.quality.skills)]
-    affected = [key for key in book.skills if any(held.effects.terms(f"{key}.{number}") for number in NUMBERS)]
-    keys = KeyMap((key, None) for key in (*(broad.key for broad in book.broad_skills), *own, *named, *affected))
-    place = {key: number for number, key in enumerate(book.skills)}
+    targets = (target.rpartition(".") for target in held.effects.targets)
+    affected = [key for key, _, number in targets if number in NUMBERS and key in book.skills]
+    keys = KeyMap((key, None) for key in (*groups, *own, *named, *affected) if book.group_of(key) in groups)
 
     def rank(key: str, ranks: KeyMap[Value]) -> Value:
         return at_least(0, held.effects.on(f"{key}.sr", skill_rank(book, ranks, key)))
@@ -81,4 +87,4 @@ def skills(book: Book, build: Build, held: Qualities) -> Skills:
             sn = at_least(0, total(sn.label, renamed("By SR and MR", sn), *bonuses))
         return SkillLine(key, skill, label, sr, mr, sn, key in own)
 
-    return Skills(book, held, KeyMap((key, line(key)) for key in sorted(keys, key=lambda key: place[stem(key)])))
+    return KeyMap((key, line(key)) for key in sorted(keys, key=lambda key: book.places[stem(key)]))

@@ -76,8 +76,11 @@ def _skills(status: UntoldStatus) -> list[Option]:
     """Those on the sheet, and the others that the table offers."""
     rules, lines = status.rules, status.sheet.skills.lines
     options: list[Option] = []
+    on_the_sheet: dict[str, list[Option]] = {}
+    for line in lines.values():
+        on_the_sheet.setdefault(stem(line.key), []).append(line.skill.option_for(line.key))
     for key, skill in rules.book.skills.items():
-        options += (skill.option_for(each) for each in lines if stem(each) == key)
+        options += on_the_sheet.get(key, ())
         if key not in lines and skill.is_in(rules.options.word("genre")) and not is_among(key, rules.retired):
             options.append(skill.option)
     return options

@@ -1,0 +1,30 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from campaigns.access import seat_at
+from characters.access import user_of
+from characters.forms.advice import TableWishForm
+from characters.operations.generation import generate_at_table
+from characters.views.generation import introduce
+from characters.views.responses import done, reporting_on
+
+from .responses import campaign_page
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def generate(request: HttpRequest, pk: UUID) -> HttpResponse:
+    seat = seat_at(request, pk)
+    table = seat.campaign.ruleset
+    form = TableWishForm(table, seat.is_gm, request.POST or None, initial={"role": request.GET.get("role")})
+    if form.is_valid():
+        with reporting_on(form):
+            terms = {"actor": user_of(request), "by_gm": seat.is_gm, "token": form.cleaned_data["token"]}
+            first, *others = made = generate_at_table(table, form.wish, **terms)
+            if first.owner_id and not others:
+                return introduce(request, first)
+            done(request, f"Made {', '.join(map(str, made))}.")
+            return redirect("campaigns:npcs" if first.is_npc else "campaigns:roster", pk)
+    return campaign_page(request, seat, "campaigns/generate.html", "roster", form=form)

@@ -1,0 +1,107 @@
+"""What the Advance and Plan pages show: the offers with their previews, and the way to a character's targets."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import groupby
+
+from django.db.models import F, Sum
+
+from rules.engine.advancement import Offer
+from rules.engine.advice.planner import Itinerary, plan
+from rules.engine.advice.previews import Preview, by_gain, previews
+from rules.engine.evaluation import Evaluation
+from rules.engine.inputs import answer
+from rules.engine.keys import fold
+from rules.engine.problems import Refusal
+
+from .models import Character, LedgerEntry, Target
+
+LONG_LIST = 120
+RECENT_AWARDS = 10
+
+
+@dataclass(frozen=True)
+class OfferGroup:
+    title: str
+    previews: list[Preview]
+    is_open: bool
+
+    @property
+    def thresholds(self) -> int:
+        return sum(each.crosses_a_threshold for each in self.previews)
+
+
+def offer_groups(evaluation: Evaluation, is_by_gain: bool) -> list[OfferGroup]:
+    """Of a very long list, only the groups that the character has something in start open."""
+    rules = evaluation.rules
+    facts = (evaluation.system.key, rules.options, rules.content, evaluation.build, evaluation.history)
+    listed = remembered_previews(_Asked(repr(facts), evaluation))
+    if is_by_gain:
+        ranked = groupby(by_gain(listed), lambda each: "Not yet within reach" if each.offer.blocked else "Within reach")
+        return [OfferGroup(title, list(group), True) for title, group in ranked]
+    groups = [(title, list(group)) for title, group in groupby(listed, lambda each: each.offer.group)]
+    return [
+        OfferGroup(title, group, not place or bool(group[0].offer.rating) or len(listed) < LONG_LIST)
+        for place, (title, group) in enumerate(groups)
+    ]
+
+
+@dataclass(frozen=True)
+class _Asked:
+    facts: str
+    evaluation: Evaluation = field(compare=False)
+
+
+@lru_cache(maxsize=32)
+def remembered_previews(asked: _Asked) -> list[Preview]:
+    """An open page is fetched again whenever anyone at the table rolls. The key is all that goes into the answer."""
+    return previews(asked.evaluation)
+
+
+@dataclass(frozen=True)
+class Rate:
+    amount: float
+    source: str
+
+
+def rate_for(character: Character) -> Rate:
+    """What a game session earns, going by the latest awards at this table, with their corrections."""
+    awards = (
+        LedgerEntry.objects.filter(kind=LedgerEntry.Kind.AWARD, ends_session=True, made_under=character.ruleset_id)
+        .filter(amount__gt=0)
+        .annotate(corrected=F("amount") + Sum("corrections__amount", default=0))
+        .order_by("-id")
+    )
+    for source, rows in (("your recent awards", awards.filter(character=character)), ("the party's recent awards", awards)):
+        if any(amounts := list(rows.values_list("corrected", flat=True)[:RECENT_AWARDS])):
+            return Rate(sum(amounts) / len(amounts), source)
+    scheme = character.system.award
+    usual = scheme.amount(answer((*scheme.for_party, *scheme.for_each), {}))
+    return Rate(max(1, usual, scheme.usual[0] if scheme.usual else 0), "the game's usual award")
+
+
+@dataclass(frozen=True)
+class SavedPlan:
+    targets: list[Target]
+    rate: Rate
+    itinerary: Itinerary | None = None
+    next: Offer | None = None
+    """The first step, as it is offered today."""
+    trouble: str = ""
+    """Why there is no itinerary: the rules have changed since a target was set."""
+
+
+def plan_of(character: Character, evaluation: Evaluation) -> SavedPlan | None:
+    if not (targets := list(character.targets.all())):
+        return None
+    saved = SavedPlan(targets, rate_for(character))
+    try:
+        itinerary = plan(evaluation, {each.key: each.rating for each in targets}, saved.rate.amount)
+    except Refusal as refusal:
+        return replace(saved, trouble=str(refusal))
+    if not itinerary.strides:
+        return replace(saved, itinerary=itinerary)
+    # What goes with a purchase, such as a focus, is the player's to choose, so such a step is offered unanswered.
+    order = itinerary.strides[0].deal.order
+    asking = (each for each in evaluation.offers() if each.asks and fold(each.key) == fold(order.key))
+    return replace(saved, itinerary=itinerary, next=next(asking) if order.choices else evaluation.quote(order))

@@ -1,0 +1,56 @@
+"""The sheet after one purchase, redoing only what it can reach. The Advance page wants nearly two hundred of these."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.engine.build import Build, Pick
+from rules.engine.keys import KeyMap
+from rules.systems.untold.attacks import skill_attacks, weapon_attacks
+from rules.systems.untold.book import UntoldRules
+from rules.systems.untold.levels import MILESTONE
+from rules.systems.untold.qualities import Qualities, Taken, qualities
+from rules.systems.untold.sheet import UntoldSheet, attack_values, half_values, halves, quality_values, skill_values
+from rules.systems.untold.skills import Skills, skill_lines
+
+ON_HALVES = {"endurance", "vitality", "tenacity", "sanity", "bd", "md", "ar", "mental-ar"}
+ON_ATTACKS = {"action-score", "skill-action-score", "melee-damage", "mental-damage"}
+
+
+def sheet_after(rules: UntoldRules, build: Build, sheet: UntoldSheet, picks: Sequence[Pick]) -> UntoldSheet | None:
+    book, keys = rules.book, [pick.key for pick in picks if pick.key != MILESTONE]
+    ranked = [key for key in keys if book.skill(key)]
+    held = sheet.qualities if ranked == keys else qualities(book, build)
+    changed = [] if held is sheet.qualities else _differing(sheet.qualities, held)
+    if not (sheet.is_protagonist and isinstance(sheet.values, KeyMap)):
+        return None
+    # A table's own quality can act on anything, and one that brings drive levels has further picks.
+    if len(keys) > 1 or any(taken.quality.bonuses for taken in changed):
+        return None
+    named = (key for taken in changed for key in (*taken.subskills, *taken.quality.skills, *taken.quality.groups))
+    groups = {book.group_of(key) for key in (*ranked, *named)}
+    targets = {target for taken in changed for target in taken.quality.effects}
+
+    lines, values = sheet.skills.lines.copy(), sheet.values.copy()
+    old = [line for line in lines.values() if line.skill.broad.key in groups]
+    new = skill_lines(book, build, held, groups) if groups else KeyMap()
+    for line in (line for line in old if line.key not in new):
+        del lines[line.key]
+        for key, _ in skill_values([line]):
+            del values[key]
+    lines.update(new.items())
+    values.update(skill_values(new.values()))
+
+    known = Skills(book, held, lines)
+    before, after = ({line.key: line.sn.amount for line in each if line.sn.amount} for each in (old, new.values()))
+    if targets:
+        values.update(quality_values(rules, build, held))
+    if before != after or targets & ON_HALVES:
+        values.update(half_values(halves(rules, build, known)))
+    if before != after or targets & ON_ATTACKS:
+        values.update(attack_values(list(weapon_attacks(build, known, held)), skill_attacks(build, known, held)))
+    return replace(sheet, values=values, skills=known, qualities=held)
+
+
+def _differing(before: Qualities, after: Qualities) -> list[Taken]:
+    times = [{taken.key: taken.times for taken in held} for held in (before, after)]
+    return [taken for taken in (*before, *after) if times[0].get(taken.key) != times[1].get(taken.key)]
