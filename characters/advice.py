@@ -72,7 +72,10 @@ def rate_for(character: Character) -> Rate:
         .annotate(corrected=F("amount") + Sum("corrections__amount", default=0))
         .order_by("-id")
     )
-    for source, rows in (("your recent awards", awards.filter(character=character)), ("the party's recent awards", awards)):
+    for source, rows in (
+        ("your recent awards", awards.filter(character=character)),
+        ("the party's recent awards", awards),
+    ):
         if any(amounts := list(rows.values_list("corrected", flat=True)[:RECENT_AWARDS])):
             return Rate(sum(amounts) / len(amounts), source)
     scheme = character.system.award

@@ -21,7 +21,9 @@ def as_file(made: Generated) -> Fields:
         "creation": {step: dict(build.amounts(step)) for step in created.steps if build.picked(step)},
         "text": dict(build.text),
         "ledger": list(_ledger(made)),
-        "items": [{"key": item.key, "equipped": item.equipped} if item.key else {"name": item.name} for item in build.items],
+        "items": [
+            {"key": item.key, "equipped": item.equipped} if item.key else {"name": item.name} for item in build.items
+        ],
     }
     return {name: value for name, value in fields.items() if value or name == "creation"}
 

@@ -83,7 +83,9 @@ class TableWishForm(WishForm):
 
 class TargetForm(forms.Form):
     key = forms.ChoiceField()
-    name = LineField(label="Its name", max_length=LONGEST_NAME, required=False, help_text="For a choice that ends in “…”.")
+    name = LineField(
+        label="Its name", max_length=LONGEST_NAME, required=False, help_text="For a choice that ends in “…”."
+    )
     rating = forms.IntegerField(
         min_value=0, max_value=HIGHEST_TARGET, required=False, help_text="Leave it empty for the next step."
     )

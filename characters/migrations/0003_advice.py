@@ -6,37 +6,56 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0001_initial'),
+        ("characters", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Origin',
+            name="Origin",
             fields=[
-                ('character', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='characters.character')),
-                ('token', models.UUIDField()),
-                ('place', models.PositiveSmallIntegerField(help_text='In its batch.')),
-                ('actor', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="characters.character",
+                    ),
+                ),
+                ("token", models.UUIDField()),
+                ("place", models.PositiveSmallIntegerField(help_text="In its batch.")),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('actor', 'token', 'place'), name='one_batch_per_token')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("actor", "token", "place"), name="one_batch_per_token")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Target',
+            name="Target",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=200)),
-                ('label', models.CharField(max_length=200)),
-                ('rating', models.PositiveSmallIntegerField(help_text='0 for something to be rid of.')),
-                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='targets', to='characters.character')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=200)),
+                ("label", models.CharField(max_length=200)),
+                ("rating", models.PositiveSmallIntegerField(help_text="0 for something to be rid of.")),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="targets", to="characters.character"
+                    ),
+                ),
             ],
             options={
-                'ordering': ('id',),
-                'constraints': [models.UniqueConstraint(fields=('character', 'key'), name='one_target_per_key')],
+                "ordering": ("id",),
+                "constraints": [models.UniqueConstraint(fields=("character", "key"), name="one_target_per_key")],
             },
         ),
     ]

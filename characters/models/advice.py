@@ -17,7 +17,7 @@ class Target(models.Model):
         constraints = (models.UniqueConstraint(fields=["character", "key"], name="one_target_per_key"),)
 
     def __str__(self) -> str:
-        return f"{self.label} {self.rating}" if self.rating else self.label
+        return f"{self.label} {self.rating}" if self.rating > 1 else self.label
 
 
 class Origin(models.Model):

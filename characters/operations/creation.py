@@ -86,7 +86,9 @@ def keep_rolls(character: Character, rolls: Mapping[str, build.Rolled]) -> None:
         known = _draft(character).build.rolls
         for step, rolled in rolls.items():
             if known.get(step) != rolled:
-                character.creation_rolls.update_or_create(step=step, defaults={"results": rolled.results, "typed": False})
+                character.creation_rolls.update_or_create(
+                    step=step, defaults={"results": rolled.results, "typed": False}
+                )
 
 
 def finish(character: Character, *, by_gm: bool = False, waiver: Waiver | None = None) -> None:

@@ -102,7 +102,9 @@ def _think_up(system: AnySystem, rules: Rules[Any], wish: Wish, taken: Iterable[
     return [replace(first, name=wish.name or first.name), *others]
 
 
-def build(made: Generated, table: Ruleset, owner: AbstractUser | None, actor: AbstractUser, *, by_gm: bool) -> Character:
+def build(
+    made: Generated, table: Ruleset, owner: AbstractUser | None, actor: AbstractUser, *, by_gm: bool
+) -> Character:
     character = creation.create_character(owner, made.name, table)
     _fill_in(character, made.created.build, Build())
     creation.finish(character, by_gm=by_gm)

@@ -23,7 +23,9 @@ def generate(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with reporting_on(form):
             system, token = form.cleaned_data["system"], form.cleaned_data["token"]
-            return introduce(request, generation.generate_alone(user_of(request), system, form.options, form.wish, token=token))
+            return introduce(
+                request, generation.generate_alone(user_of(request), system, form.options, form.wish, token=token)
+            )
     return render(request, "characters/generate.html", {"form": form})
 
 

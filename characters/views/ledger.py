@@ -40,7 +40,7 @@ def advance(request: HttpRequest, pk: UUID) -> HttpResponse:
         "plan": plan_of(character, evaluation),
         "closed": ledger.why_no_spending(character, by_gm=character.can["award"]),
         "undoable": ledger.undoable(character),
-        "waiving": waiving.cleaned_data if character.can["award"] and waiving.is_valid() else {},
+        "waiving": waiving.cleaned_data if character.can["award"] and waiving.is_valid() else {"waiver": ""},
     }
     return character_page(request, character, evaluation, "characters/advance.html", "advance", **context)
 

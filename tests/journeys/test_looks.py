@@ -44,13 +44,23 @@ def test_the_pages_that_all_games_share(visit, phone, theme):
     tours = {
         None: ["/", "/accounts/signup/", "/accounts/login/", "/credits/", campaign.invites.get().get_absolute_url()],
         "player1": [
-            *("/", "/characters/new/", "/characters/put-away/", "/campaigns/new/", "/accounts/password/"),
+            *(
+                "/",
+                "/characters/new/",
+                "/characters/generate/",
+                "/characters/put-away/",
+                "/campaigns/new/",
+                "/accounts/password/",
+            ),
             *(url(route, character) for route in ("story", "ledger", "manage")),
             url("house-rules", campaign),
             *(url("item", character, character.items.first().pk), url("sheet", trashed), url("purge", trashed)),
         ],
         "gm": [
-            *(url(route, campaign) for route in ("invite", "edit", "add-character", "people", "house-rules")),
+            *(
+                url(route, campaign)
+                for route in ("invite", "edit", "add-character", "generate", "people", "house-rules")
+            ),
             *(url("ledger", character), url("unseat", campaign, campaign.memberships.last().pk)),
             *(url(route, character, character.ledger.filter(kind=kind).first().pk) for route, kind in MENDING),
             *(url(route, draft) for route in ("gear", "story", "finish")),

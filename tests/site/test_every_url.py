@@ -27,8 +27,9 @@ EXPECTED = {
     (YES, YES, YES, YES, YES, YES): """
         home reference credits health font signup login logout campaigns:join characters:watch""",
     (YES, YES, YES, YES, YES, SIGN_IN): """
-        password characters:new characters:put-away campaigns:new campaigns:stop-viewing-as""",
+        characters:generate password characters:new characters:put-away campaigns:new campaigns:stop-viewing-as""",
     (YES, YES, YES, 404, 404, SIGN_IN): """
+        campaigns:generate
         campaigns:roster campaigns:roster-csv campaigns:ledgers-csv campaigns:add-character campaigns:bring
         campaigns:withdraw campaigns:claim campaigns:people campaigns:sessions campaigns:session campaigns:stash
         campaigns:take campaigns:content campaigns:content-reference campaigns:table campaigns:earlier
@@ -60,7 +61,8 @@ EXPECTED = {
         characters:write characters:rename characters:portrait characters:set-portrait characters:remove-portrait
         characters:advance characters:buy characters:undo characters:ledger characters:ledger-csv characters:manage
         characters:set-fate campaigns:give characters:play characters:check characters:rest characters:dice-box
-        characters:oppose characters:opposed-check characters:answer characters:follow-up characters:undo-deed""",
+        characters:oppose characters:opposed-check characters:answer characters:follow-up characters:undo-deed
+        characters:plan characters:drop-target characters:complete""",
 }
 ROUTES = {route: outcomes for outcomes, routes in EXPECTED.items() for route in routes.split()}
 

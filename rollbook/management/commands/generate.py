@@ -25,7 +25,9 @@ class Command(BaseCommand):
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
         parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same characters")
         parser.add_argument("--count", type=int, default=1, metavar="N", help="default: 1")
-        parser.add_argument("--concept", default="", help="such as fighter, sneak, talker or scholar; default: each in turn")
+        parser.add_argument(
+            "--concept", default="", help="such as fighter, sneak, talker or scholar; default: each in turn"
+        )
         parser.add_argument("--extra", type=int, default=0, metavar="N", help="XP, DP or picks to earn and spend")
         parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help="a house rule")
 

@@ -87,11 +87,16 @@ def summary(found: Iterable[Change]) -> Iterator[Phrase]:
         if others:
             subjects = [each.subject.replace(",", "") for each in (first, *others)]
             named = subjects if len(subjects) <= MOST_NAMED + 1 else subjects[:MOST_NAMED]
-            text, rest = f"{noun[0].upper()}{noun[1:]} {signed(first.by)} for {', '.join(named)}", subjects[len(named) :]
+            text, rest = (
+                f"{noun[0].upper()}{noun[1:]} {signed(first.by)} for {', '.join(named)}",
+                subjects[len(named) :],
+            )
         yield Phrase(text, tuple(rest), first.gauge.is_threshold, first.gain < 0)
 
 
 def _alone(change: Change) -> str:
     name = f"{change.subject} {change.gauge.noun}".strip()
-    amounts = (str(amount).replace("-", "−") for amount in (change.before, change.after) if amount is not None)
-    return f"No more {name}" if change.after is None else f"{name} " + "\xa0→\xa0".join(amounts)
+    before, after = (str(amount).replace("-", "−") for amount in (change.before, change.after))
+    if change.before is None:
+        return f"New: {name} {after}"
+    return f"No more {name}" if change.after is None else f"{name} {before}\xa0→\xa0{after}"

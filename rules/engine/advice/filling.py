@@ -1,5 +1,6 @@
 """Filling in a draft's creation steps. The steps' own checks judge every pick, so house rules need no code here."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
@@ -7,7 +8,7 @@ from random import Random
 
 from rules.engine.build import Pick, Rolled
 from rules.engine.evaluation import Evaluation
-from rules.engine.keys import fold, is_among
+from rules.engine.keys import fold
 from rules.engine.steps import Assign
 
 from .proposals import proposals
@@ -57,9 +58,10 @@ def _with_picks(draft: Evaluation, picks: Iterable[Pick]) -> Evaluation:
 def _faults(draft: Evaluation, tastes: Tastes) -> set[object]:
     """What is wrong, as opposed to unfinished."""
     keys = {pick.key for pick in draft.build.picks}
+    held = Counter(form for key in keys for form in {key, key.partition(":")[0]})
     return {
         *((problem.where, problem.key) for problem in draft.problems if problem.key),
         *(step.key for step in draft.steps.values() if step.budget and step.budget.left < 0),
         *draft.gear_faults,
-        *(clash for clash in tastes.setting.clashes if sum(is_among(key, clash) for key in keys) > 1),
+        *(clash for clash in tastes.setting.clashes if sum(held[key] for key in clash) > 1),
     }

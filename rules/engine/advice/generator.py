@@ -46,7 +46,9 @@ def generate(
     if not 0 <= extra <= MOST_EXTRA:
         raise Refusal(f"A generated character can have from 0 to {system.currency.of(MOST_EXTRA)} extra, not {extra}")
     setting = system.advice.setting(rules)
-    concepts = [setting.concept(concept)] if concept else random.sample([*setting.concepts.values()], len(setting.concepts))
+    concepts = (
+        [setting.concept(concept)] if concept else random.sample([*setting.concepts.values()], len(setting.concepts))
+    )
     for name, each in zip(_names(setting, random, taken), cycle(concepts)):
         created, tastes = _best_attempt(Evaluation(system, rules), each, random)
         if created.errors:

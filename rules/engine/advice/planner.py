@@ -54,7 +54,9 @@ def plan(now: Evaluation, targets: Ratings, rate: float) -> Itinerary:
         route = ways[0] if len(ways) == 1 else min(ways, key=lambda way: _added_cost(rich, goals, way))
         goals.update(_raised(goals, route))
     reached = (
-        key for key, ways in routes.items() if any(not any(next_deal(rich, *goal) for goal in way.items()) for way in ways)
+        key
+        for key, ways in routes.items()
+        if any(not any(next_deal(rich, *goal) for goal in way.items()) for way in ways)
     )
     strides = _strides(rich, goals, _milestones(rich, goals), now.history.balance, rate)
     return Itinerary(tuple(strides), frozenset(reached))

@@ -71,16 +71,16 @@ class _Previewer:
         if bought is None:
             return Preview(offer)
         now, after = self.now, after_buying(self.now, bought)
-        sheet = self.advice.shortcut(now.rules, after.build, now.sheet, bought.picks) or after.sheet
+        quick = self.advice.shortcut(now.rules, after.build, now.sheet, bought.picks)
+        status = Status(now.rules, after.build, quick, now.tracks) if quick else after.status
         found = sorted(
             (
-                *changes(self.advice.gauges, now.sheet.values, sheet.values),
+                *changes(self.advice.gauges, now.sheet.values, status.sheet.values),
                 *changes(self.advice.gauges, self.prospects, self.advice.prospects(now.rules, after.build)),
             ),
             key=lambda change: (change.place, change.skill != key, self._standing(change)),
         )
         gain = sum(change.gain * self._share(change) for change in found)
-        status = Status(now.rules, after.build, sheet, now.tracks)
         return Preview(offer, tuple(found), self._chance(key, found, status), gain, example)
 
     def _answered(self, offer: Offer) -> tuple[str, Offer | None, str]:

@@ -85,7 +85,11 @@ def _fillings(step: Slots, tastes: Tastes, refused: Collection[Pick]) -> Iterato
             continue
         listed = list(filter(step.is_listed, slot.options))
         nameless = (each.named("General") for each in listed if each.naming and not each.naming.choices)
-        picks = (Pick(step.key, option.key, slot.amount) for options in (tastes.ranked(listed), nameless) for option in options)
+        picks = (
+            Pick(step.key, option.key, slot.amount)
+            for options in (tastes.ranked(listed), nameless)
+            for option in options
+        )
         if pick := next((pick for pick in picks if pick.key not in taken and pick not in refused), None):
             taken[pick.key] = pick.amount
             yield pick

@@ -65,5 +65,5 @@ class Advice(Generic[BookT, SheetT]):
     )
     """The sheet after some picks, if it can be had quickly from the sheet before. `build` includes the picks.
 
-    Only its values, and what a skill check reads, have to be up to date.
+    Only its values, and what a skill check reads, have to be up to date. The old tracks are used with it.
     """

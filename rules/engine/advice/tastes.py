@@ -49,14 +49,18 @@ class Tastes:
         for wants in concept.wants:
             for place, line in enumerate(wants):
                 if key := self.one_of(line):
-                    self.wanted[key] = max(LEAST_WANTED, random.gauss(BEST - PER_PLACE * place + FIRST_PLACE_LEAD * (not place), SHAKE))
+                    self.wanted[key] = max(
+                        LEAST_WANTED, random.gauss(BEST - PER_PLACE * place + FIRST_PLACE_LEAD * (not place), SHAKE)
+                    )
         self.wanted.update({key: BEST + PER_PLACE * (2 + amount) for key, amount in self._chosen.items()})
         self._liking = KeyMap(self.wanted.items())
 
     def one_of(self, line: str) -> str:
         keys = [key for key in line.split("|") if key not in self.setting.unheard_of]
         chosen = [key for key in keys if key in self._chosen]
-        return self.random.choice(chosen or [key for key in keys if not key or stem(key) in self._offered] or keys or [""])
+        return self.random.choice(
+            chosen or [key for key in keys if not key or stem(key) in self._offered] or keys or [""]
+        )
 
     def liking(self, key: str) -> float:
         if key not in self._liking:

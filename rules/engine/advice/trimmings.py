@@ -61,7 +61,12 @@ def described(draft: Evaluation, tastes: Tastes) -> Evaluation:
     def is_called_for(field: TextField) -> bool:
         if field.key not in ideas or draft.build.text.get(field.key, "").strip():
             return False
-        return not field.step or draft.steps[field.step].amounts.get(field.key, 0) >= setting.habit(field.step).explained_from
+        return (
+            not field.step
+            or draft.steps[field.step].amounts.get(field.key, 0) >= setting.habit(field.step).explained_from
+        )
 
-    words = {field.key: tastes.random.choice(ideas[field.key]) for field in filter(is_called_for, draft.system.text_fields)}
+    words = {
+        field.key: tastes.random.choice(ideas[field.key]) for field in filter(is_called_for, draft.system.text_fields)
+    }
     return replace(draft, build=replace(draft.build, text={**draft.build.text, **words}))

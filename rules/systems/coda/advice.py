@@ -1,6 +1,7 @@
 """What the advisor needs to know of CODA."""
 
 from collections.abc import Collection
+from math import ceil
 
 from rules.engine.advice.concepts import Setting
 from rules.engine.advice.scheme import Advice, Gauge, Ratings, UsualCheck
@@ -16,7 +17,7 @@ from .skills import known_skills
 from .specialties import SPECIALTY, read_specialty
 
 SETTING = Setting.model_validate(read_table(__package__, "concepts"))
-USUAL_TN, TN_STEP, EVEN_ROLL = 10, 5, 5
+USUAL_TN, TN_STEP, LIKELY_ROLL = 10, 5, 5
 
 GAUGES = (
     Gauge(".modifier", 5, is_threshold=True),
@@ -34,17 +35,19 @@ GAUGES = (
 
 def _ratings(rules: CodaRules, build: Build) -> Ratings:
     """A stat block has no specialties, and nothing in it is cheaper to raise."""
-    picks = (pick for pick in build.picks if pick.step not in ("favoured", "profession") and stem(pick.key) != SPECIALTY)
+    picks = (
+        pick for pick in build.picks if pick.step not in ("favoured", "profession") and stem(pick.key) != SPECIALTY
+    )
     rated = tally(picks)
     return {**rated, "courage": STARTING_COURAGE + rated.get("courage", 0)}
 
 
 def _usual_check(sheet: CodaSheet, key: str) -> UsualCheck | None:
-    """The lowest of the TNs 10, 15, 20 and so on that the character can still fail."""
+    """The lowest of the TNs 10, 15, 20 and so on that takes a fair roll."""
     reaction = sheet.values[key] if key in sheet.reactions else None
     if (bonus := sheet.values.get(f"{key}.total") or sheet.values.get(f"{key}.modifier") or reaction) is None:
         return None
-    tn = max(USUAL_TN, -(-(bonus.amount + EVEN_ROLL) // TN_STEP) * TN_STEP)
+    tn = max(USUAL_TN, ceil((bonus.amount + LIKELY_ROLL) / TN_STEP) * TN_STEP)
     return UsualCheck(f"against TN {tn}", {AGAINST: tn})
 
 

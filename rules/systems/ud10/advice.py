@@ -1,6 +1,7 @@
 """What the advisor needs to know of UD10."""
 
 from collections.abc import Collection
+from math import ceil
 
 from rules.engine.advice.concepts import Setting
 from rules.engine.advice.scheme import Advice, Gauge, Ratings, UsualCheck
@@ -16,7 +17,7 @@ from .ratings import ratings
 from .sheet import Ud10Sheet
 
 SETTING = Setting.model_validate(read_table(__package__, "concepts"))
-NORMAL, DIFFICULT = 15, 20
+EASY, DIFFICULTY_STEP, LIKELY_ROLL = 10, 5, 4
 
 GAUGES = (
     Gauge("str dex con int", 5),
@@ -38,9 +39,10 @@ def _ratings(rules: Ud10Rules, build: Build) -> Ratings:
 
 
 def _usual_check(sheet: Ud10Sheet, key: str) -> UsualCheck | None:
+    """The lowest of the difficulties 10, 15, 20 and so on that takes a fair roll."""
     if (bonus := sheet.values.get(f"{key}.total") or sheet.attributes.get(key)) is None:
         return None
-    difficulty = NORMAL if bonus.amount + 2 <= NORMAL else DIFFICULT
+    difficulty = max(EASY, ceil((bonus.amount + LIKELY_ROLL) / DIFFICULTY_STEP) * DIFFICULTY_STEP)
     return UsualCheck(f"against {difficulty}", {AGAINST: difficulty})
 
 

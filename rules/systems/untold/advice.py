@@ -68,7 +68,9 @@ def _routes(rules: UntoldRules, build: Build, key: str, rating: int, others: Col
         return [{name_in(key): technique.least_rank, key: rating}]
     routes: list[Ratings] = [{key: rating}]
     if (skill := book.skill(key)) and skill.is_broad:
-        subskills = KeyMap((each, None) for each in (*own_ranks(book, build), *others) if each != key and book.skill(each))
+        subskills = KeyMap(
+            (each, None) for each in (*own_ranks(book, build), *others) if each != key and book.skill(each)
+        )
         routes += ({each: 2 * rating} for each in subskills if book.skills[stem(each)].broad is skill.broad)
     return routes
 

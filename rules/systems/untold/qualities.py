@@ -1,13 +1,13 @@
 """The strengths, weaknesses and techniques that a character has, and what they add to."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.engine.build import BOUGHT, Build, Pick, tally
 from rules.engine.effects import Effect, Effects
 from rules.engine.keys import fold, name_in
-from rules.engine.options import Naming, Option, readings
+from rules.engine.options import Limit, Naming, Option, readings
 from rules.engine.values import Value, given, set_aside
 
 from .book import Book, Quality, Skill
@@ -126,16 +126,26 @@ def _subskills_in(book: Book, name: str, count: int) -> tuple[str, ...]:
     return ()
 
 
-def quality_options(quality: Quality, group: str, subskills: tuple[Option, ...]) -> Iterator[Option]:
+def quality_options(
+    quality: Quality, group: str, subskills: tuple[Option, ...], limit: Limit | None = None
+) -> Iterator[Option]:
     """Any quality may name its subject, or not. The way that suits it is the one listed."""
     about = quality.name, group, quality.hint
     if quality.subskills:
         prompt = "Subskill" if quality.subskills == 1 else "Two different subskills"
-        yield Option(f"{quality.key}:", *about, naming=Naming(prompt, choices=subskills, count=quality.subskills))
+        yield Option(
+            f"{quality.key}:", *about, naming=Naming(prompt, choices=subskills, count=quality.subskills), limit=limit
+        )
         return
-    yield Option(f"{quality.key}:", *about, naming=Naming(quality.subject or "Subject"), listed=bool(quality.subject))
+    yield Option(
+        f"{quality.key}:",
+        *about,
+        naming=Naming(quality.subject or "Subject"),
+        limit=limit,
+        listed=bool(quality.subject),
+    )
     if not quality.own:
-        yield Option(quality.key, *about, listed=not quality.subject)
+        yield Option(quality.key, *about, limit=limit, listed=not quality.subject)
 
 
 def listing_only(options: Sequence[Option], keys: Sequence[str]) -> tuple[Option, ...]:

@@ -12,7 +12,9 @@ from .book import Book, Skill, UntoldRules
 SOURCES = {"background": "Background", "core": "Core skill", "extra-ranks": "Extra ranks", BOUGHT: "Bought with XP"}
 
 
-def own_ranks(book: Book, build: Build, steps: Collection[str] = SOURCES, groups: Collection[str] = ()) -> KeyMap[Value]:
+def own_ranks(
+    book: Book, build: Build, steps: Collection[str] = SOURCES, groups: Collection[str] = ()
+) -> KeyMap[Value]:
     """The ranks that were put into each skill, which for a broad skill may be less than its SR.
 
     With `groups`, only for those broad skills and their subskills.
@@ -21,7 +23,13 @@ def own_ranks(book: Book, build: Build, steps: Collection[str] = SOURCES, groups
     ranks: KeyMap[Value] = KeyMap()
     for key in (key for picked in amounts.values() for key in picked):
         skill = book.skills.get(stem(key))
-        if skill and (not groups or skill.broad.key in groups) and book.skill(key) and can_hold_ranks(skill) and key not in ranks:
+        if (
+            skill
+            and (not groups or skill.broad.key in groups)
+            and book.skill(key)
+            and can_hold_ranks(skill)
+            and key not in ranks
+        ):
             terms = (given(source, picked.get(key, 0)) for source, picked in amounts.items())
             ranks[key] = total(f"{book.label(key)} SR", *unless_zero(*terms))
     return KeyMap((key, rank) for key, rank in ranks.items() if rank.amount > 0)
@@ -43,14 +51,10 @@ def skill_rank(book: Book, own: KeyMap[Value], key: str) -> Value:
 
 def skill_options(rules: UntoldRules, held: Collection[str], *, broad: bool = False) -> tuple[Option, ...]:
     """The genre's subskills and those already held, group by group. With `broad`, the broad skills for sale too."""
-    named = [key for key in held if name_in(key)]
+    named, genre = [key for key in held if name_in(key)], rules.options.word("genre")
     options: list[Option] = []
     for key, skill in rules.book.skills.items():
-        if (
-            (broad and can_hold_ranks(skill))
-            if skill.is_broad
-            else (key in held or skill.is_in(rules.options.word("genre")))
-        ):
+        if (broad and can_hold_ranks(skill)) if skill.is_broad else (key in held or skill.is_in(genre)):
             if skill.option.naming:
                 options += (skill.option_for(each) for each in named if stem(each) == key)
             options.append(skill.option)
@@ -59,6 +63,7 @@ def skill_options(rules: UntoldRules, held: Collection[str], *, broad: bool = Fa
 
 def nameable_subskills(rules: UntoldRules, held: Collection[str]) -> tuple[Option, ...]:
     """Those that a quality can be taken in. A retired one is open only to whoever has ranks in it."""
+    options = skill_options(rules, held)
     return tuple(
-        each for each in skill_options(rules, held) if each.key in held or not is_among(each.key, rules.retired)
+        each for each in options if not (rules.retired and is_among(each.key, rules.retired)) or each.key in held
     )

@@ -1,6 +1,7 @@
 """Core skills, and the extra ranks that creation XP buys."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.engine.build import Build
 from rules.engine.keys import stem
@@ -55,13 +56,7 @@ def extra_ranks(rules: UntoldRules, build: Build) -> Allocate:
 
     def priced(option: Option) -> Option:
         start, highest = before.get(option.key.casefold(), 0), rules.book.skills[stem(option.key)].highest_rank
-        price = f"next rank {start + added.get(option.key, 0) + 1} XP"
-        return replace(
-            option,
-            group="Your skills" if start else option.group,
-            tag=f"{option.tag} · {price}" if option.tag else price,
-            limit=Limit(highest - start, f"stops at rank {highest}"),
-        )
+        return _priced(option, start, added.get(option.key, 0), highest)
 
     # A skill from another genre may be held, for the sheet's sake, but gains nothing here.
     in_genre = [key for key in held if rules.book.skills[stem(key)].is_in(rules.options.word("genre"))]
@@ -78,4 +73,15 @@ def extra_ranks(rules: UntoldRules, build: Build) -> Allocate:
         budget=Budget("XP", allowed, spent, leftover="kept"),
         cap=HIGHEST_RANK,
         outcome=("{}.sr",),
+    )
+
+
+@lru_cache(maxsize=2048)  # Most of these are the same for every character, and generating one judges this step often.
+def _priced(option: Option, start: int, added: int, highest: int) -> Option:
+    price = f"next rank {start + added + 1} XP"
+    return replace(
+        option,
+        group="Your skills" if start else option.group,
+        tag=f"{option.tag} · {price}" if option.tag else price,
+        limit=Limit(highest - start, f"stops at rank {highest}"),
     )

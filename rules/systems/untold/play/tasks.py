@@ -58,6 +58,8 @@ def checks(status: UntoldStatus) -> list[Check]:
 
 
 def find_task(status: UntoldStatus, key: str) -> Task:
+    if line := status.sheet.skills.lines.get(key):
+        return _task(status, line.key)
     attacks, options = status.sheet.attacks, _skills(status)
     if attack := next((each for each in attacks if each.check == slug(key) and ":" not in key), None):
         return task_for(status, attack.skill, attack)
@@ -76,11 +78,9 @@ def _skills(status: UntoldStatus) -> list[Option]:
     """Those on the sheet, and the others that the table offers."""
     rules, lines = status.rules, status.sheet.skills.lines
     options: list[Option] = []
-    on_the_sheet: dict[str, list[Option]] = {}
-    for line in lines.values():
-        on_the_sheet.setdefault(stem(line.key), []).append(line.skill.option_for(line.key))
     for key, skill in rules.book.skills.items():
-        options += on_the_sheet.get(key, ())
+        if skill.option.naming or key in lines:
+            options += (skill.option_for(each) for each in lines if stem(each) == key)
         if key not in lines and skill.is_in(rules.options.word("genre")) and not is_among(key, rules.retired):
             options.append(skill.option)
     return options

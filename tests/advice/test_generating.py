@@ -1,0 +1,143 @@
+"""Generating on the site."""
+
+import uuid
+from itertools import islice
+from random import Random
+
+import pytest
+
+from campaigns.operations.lifecycle import create_campaign
+from characters.loading import evaluate
+from characters.models import Character
+from characters.operations import creation, gear, generation, story
+from rules.engine.advice.generator import generate
+from rules.models import Ruleset
+from rules.operations import set_options
+from rules.systems import D00, SYSTEMS, UD10
+from tests.cast import amounts, build, notices, url, values
+
+each_game = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    dice = Random(7)
+    monkeypatch.setattr(generation, "SystemRandom", lambda: dice)
+
+
+def best_at(evaluation):
+    return {value.label: value.amount for value in evaluation.sheet.highlights}
+
+
+def token():
+    return str(uuid.uuid4())
+
+
+@each_game
+def test_one_click_makes_a_finished_character_and_a_repeat_makes_no_other(system, as_player, player):
+    sent = {"system": system.key, "token": token()}
+    first, again = (as_player.post("/characters/generate/", sent) for _ in range(2))
+    character = Character.objects.get()
+    assert first.url == again.url == character.get_absolute_url()
+    assert (character.owner, character.state, Ruleset.objects.count()) == (player, "Active", 1)
+    assert evaluate(character).problems == ()
+    assert character.items.exists()
+    assert as_player.get(first.url).status_code == 200
+
+
+def test_the_form_takes_a_name_a_concept_options_and_experience(as_player):
+    sent = {"system": "d00", "d00-concept": "scholar", "d00-ability-set": "lite", "name": "Ines", "extra": 12}
+    as_player.post("/characters/generate/", sent | {"token": token()})
+    character = Character.objects.get(name="Ines")
+    made = evaluate(character)
+    assert (character.ruleset.options, made.history.earned) == ({"ability-set": "lite"}, 12)
+    assert made.build.text["concept"].startswith("Scholar")
+    assert not made.build.rolls["abilities"].typed
+
+
+@each_game
+@pytest.mark.parametrize("role", ["pregen", "npc"])
+def test_a_gms_batch_is_stored_as_it_was_thought_up(system, role, gm, as_gm):
+    campaign = create_campaign(gm, "One-shot", system)
+    sent = {"role": role, "number": 3, "extra": 45, "token": token()}
+    for _ in range(2):
+        as_gm.post(url("generate", campaign), sent)
+    stored = list(campaign.ruleset.characters.order_by("origin__place"))
+    thought_up = list(islice(generate(system, system.rules(), Random(7), extra=45), 3))
+    assert [(each.name, each.role, each.is_hidden) for each in stored] == [
+        (made.name, role, role == "npc") for made in thought_up
+    ]
+    for character, made in zip(stored, thought_up, strict=True):
+        expected, found = amounts(made.final), values(character)
+        if role == "npc":  # A stat block has earned nothing, and lists no skill for its profession's sake.
+            expected = {key: 0 if key == "level" else expected[key] for key in expected.keys() & found.keys()}
+        assert found == expected
+        assert best_at(evaluate(character)) == best_at(made.final)
+        assert character.is_in_play
+        assert sorted(item.name for item in character.items.all()) == sorted(
+            each.name for each in made.final.build.items
+        )
+
+
+def test_a_players_character_follows_the_house_rules_and_waits_for_approval(campaign, as_player, player):
+    set_options(campaign.ruleset, {"attribute-points": 8})
+    Ruleset.objects.update(needs_approval=True)
+    as_player.post(url("generate", campaign), {"token": token()})
+    character = campaign.ruleset.characters.get()
+    assert (character.owner, character.state) == (player, "Submitted")
+    assert sum(evaluate(character).build.amounts("attributes").values()) == 8
+
+
+@pytest.mark.parametrize("more", [{"extra": 5}, {"number": 2}, {"role": "npc"}, {"role": "pregen"}])
+def test_a_player_gets_one_beginner_of_their_own_and_no_more(campaign, as_player, more):
+    assert "The rest is for the GM" in as_player.post(url("generate", campaign), more | {"token": token()}).text
+    assert not Character.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("sent", "reason"),
+    [({"number": 13}, "equal to 12"), ({"extra": 301}, "equal to 300"), ({"number": 12, "extra": 51}, "600 XP in all")],
+)
+def test_too_large_a_batch_is_refused(campaign, as_gm, sent, reason):
+    assert reason in as_gm.post(url("generate", campaign), sent | {"token": token()}).text
+    assert not Character.objects.exists()
+
+
+def test_a_repeat_that_arrives_during_the_first_is_rolled_back(player, monkeypatch):
+    once, think_up = uuid.uuid4(), generation._think_up
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(generation, "_think_up", think_up)
+        generation.generate_alone(player, UD10, {}, generation.Wish(name="First"), token=once)
+        return think_up(*arguments)
+
+    monkeypatch.setattr(generation, "_think_up", overtaken)
+    assert generation.generate_alone(player, UD10, {}, generation.Wish(name="Second"), token=once).name == "First"
+    assert (Character.objects.count(), Ruleset.objects.count()) == (1, 1)
+
+
+def test_finish_this_for_me_keeps_picks_words_and_gear_and_leaves_a_draft(player, campaign, as_player):
+    draft = build(player, campaign.ruleset, {"attributes": {"str": 3}, "skills": {"swim": 2}}, finish=False)
+    story.write_text(draft, "concept", "Lifeguard", version=0)
+    gear.add_item(draft, UD10.equipment.entry("mace"))
+    assert as_player.post(url("complete", draft)).url == url("finish", draft)
+    draft.refresh_from_db()
+    done = evaluate(draft)
+    assert (draft.is_draft, draft.name, done.problems) == (True, "Vera Lind", ())
+    assert (done.build.amounts("attributes")["str"], done.build.text["concept"]) == (3, "Lifeguard")
+    assert done.build.amounts("skills")["swim"] >= 2
+    assert [item.name for item in done.build.items] == ["Mace"]
+
+
+def test_finish_this_for_me_does_not_roll_again(player):
+    draft = creation.create_character(player, "Kenji", D00)
+    creation.roll_scores(draft, "abilities")
+    before = evaluate(draft).build
+    generation.complete_draft(draft)
+    after = evaluate(draft).build
+    assert (after.rolls, after.amounts("abilities")) == (before.rolls, before.amounts("abilities"))
+
+
+def test_a_finished_character_is_not_filled_in_again(character, as_player):
+    assert "finished already" in notices(as_player.post(url("complete", character)))
+    assert not character.items.exists()

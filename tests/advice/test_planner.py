@@ -1,0 +1,182 @@
+"""Plans, against a search that knows nothing but the offers."""
+
+import heapq
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from rules.engine.advancement import History, Order
+from rules.engine.advice.planner import plan
+from rules.engine.problems import Refusal
+from rules.systems import CODA
+from tests.cast import COURIER, judge
+from tests.systems.untold.ranger import ranger
+from tests.systems.veterans import rich
+
+PILOT = {
+    "abilities": dict.fromkeys(("str", "end", "dex", "agl", "per", "log", "cha", "wil"), 45),
+    "primary": {"technology": 1},
+    "secondary": {"combat": 1, "general": 1},
+    "skills": {"mechanics": 1, "awareness": 1},
+}
+
+
+def ud10(*ledger):
+    return judge(creation=COURIER, ledger=list(ledger)).evaluation
+
+
+def d00(*ledger):
+    return judge(system="d00", creation=PILOT, ledger=list(ledger)).evaluation
+
+
+def least_cost(start, orders, wanted):
+    """Dijkstra over every sequence of `orders`, until the sheet shows what is `wanted`. Time is no object."""
+    start = replace(start, history=History(10_000, start.history.earned))
+    ticket, seen = count(), set()
+    queue = [(0, next(ticket), (), start)]
+    while queue:
+        cost, _, bought, now = heapq.heappop(queue)
+        if bought in seen:
+            continue
+        seen.add(bought)
+        if has(now, wanted):
+            return cost
+        for place, order in enumerate(orders):
+            if order.choices and place in bought:
+                continue  # A focus can be taken only once.
+            if not (offer := now.quote(order)).blocked:
+                after = replace(now, build=now.build.plus(offer.picks))
+                heapq.heappush(queue, (cost + offer.price.amount, next(ticket), tuple(sorted((*bought, place))), after))
+    raise AssertionError("out of reach")
+
+
+def has(now, wanted):
+    held = now.system.advice.ratings(now.rules, now.build)
+    shown = {key: value.amount for key, value in now.sheet.values.items()}
+    return all(shown.get(key, held.get(key, 0)) >= least for key, least in wanted.items())
+
+
+def followed(now, itinerary, rate):
+    """Buy each step when the plan says, with only what has been earned by then."""
+    session = 0
+    for stride in itinerary.strides:
+        past = now.history
+        if stride.session > session:
+            past = History(past.balance + rate * (stride.session - session), past.earned)
+        now, session = replace(now, history=past), stride.session
+        offer = now.quote(stride.deal.order)
+        assert (offer.blocked, offer.price.amount) == ("", stride.deal.price)
+        past = History(past.balance - offer.price.amount, past.earned, (*past.since_session, offer.key))
+        now = replace(now, build=now.build.plus(offer.picks), history=past)
+    return now
+
+
+def free_or_paid(*keys):
+    return [Order(key, milestone=milestone) for key in keys for milestone in (False, True)]
+
+
+CASES = {
+    "new skills, each dearer than the last": (
+        ud10,
+        {"swim": 2, "search": 1, "dex": 3},
+        {"swim.rating": 2, "search.rating": 1, "dex": 3},
+        ["swim", "search", "dex"],
+    ),
+    "a skill that may not pass another": (
+        ud10,
+        {"tracking": 3},
+        {"tracking.rating": 3},
+        ["tracking", "survival", "hide"],
+    ),
+    "a specialization of a skill not held": (
+        ud10,
+        {"biology-specialization:Bees": 2, "biology": 1},
+        {"biology-specialization:Bees.rating": 2},
+        ["biology", "biology-specialization:Bees"],
+    ),
+    "ability steps of changing size, and a focus": (
+        d00,
+        {"str": 48, "firearms": 1, "mechanics": 3},
+        {"str": 48, "firearms.level": 1, "mechanics.level": 3},
+        ["str", "mechanics", Order("firearms", ("rifles",))],
+    ),
+    "a specialty of a trained-only skill": (
+        lambda: rich(CODA),
+        {"specialty:mimicry:Birds": 1, "climb": 4},
+        {"specialty:mimicry:Birds": 2, "climb.ranks": 4},
+        ["mimicry", "specialty:mimicry:Birds", "climb"],
+    ),
+    "a broad skill through its subskill": (
+        lambda: ranger().evaluation,
+        {"athletics": 2},
+        {"athletics.sr": 2},
+        ["athletics", "climbing", "running"],
+    ),
+    "a broad skill by its own ranks": (
+        lambda: ranger().evaluation,
+        {"melee-weapons": 5},
+        {"melee-weapons.sr": 5},
+        ["melee-weapons", "swords"],
+    ),
+    "a broad skill through a subskill that is wanted anyway": (
+        lambda: ranger().evaluation,
+        {"melee-weapons": 5, "swords": 9},
+        {"melee-weapons.sr": 5, "swords.sr": 9},
+        ["melee-weapons", "swords"],
+    ),
+    "one milestone, for the dearer of two": (
+        lambda: ranger(30, options={"technique-price": 14}).evaluation,
+        {"hardy": 1, "adept:dodge": 1},
+        {"hardy": 1, "adept:dodge": 1},
+        ["dodge", *free_or_paid("hardy", "adept:dodge")],
+    ),
+    "one milestone, for what is not for sale": (
+        lambda: ranger(30).evaluation,
+        {"hardy": 1, "devoted": 1},
+        {"hardy": 1, "devoted": 1},
+        free_or_paid("hardy", "devoted"),
+    ),
+}
+
+
+@pytest.mark.parametrize(("scene", "targets", "wanted", "orders"), CASES.values(), ids=CASES)
+def test_a_plan_is_legal_arrives_and_costs_what_brute_force_finds(scene, targets, wanted, orders):
+    now = scene()
+    itinerary = plan(now, targets, rate=4)
+    arrived = followed(now, itinerary, rate=4)
+    assert has(arrived, wanted)
+    assert itinerary.total == least_cost(
+        now, [Order(each) if isinstance(each, str) else each for each in orders], wanted
+    )
+    assert (itinerary.reached, plan(arrived, targets, rate=4).reached) == (set(), set(targets))
+
+
+@pytest.mark.parametrize(("balance", "sessions"), [(0, 7), (3, 6), (20, 1), (21, 0)])
+def test_sessions_follow_the_rate_and_the_balance(balance, sessions):
+    itinerary = plan(ud10({"award": balance}), {"dex": 4}, rate=3)
+    assert (itinerary.total, itinerary.sessions) == (9 + 12, sessions)
+
+
+def test_a_d00_skill_takes_a_session_for_each_level_however_rich_the_character():
+    itinerary = plan(d00({"award": 99}, {"buy": "mechanics"}), {"mechanics": 4}, rate=50)
+    assert [(stride.deal.price, stride.session) for stride in itinerary.strides] == [(9, 1), (12, 2)]
+
+
+def test_a_weakness_is_planned_away_and_then_counts_as_reached():
+    assert plan(ranger().evaluation, {"illiterate": 0}, rate=10).total == 20
+    assert plan(ranger(20, "illiterate").evaluation, {"illiterate": 0}, rate=10).reached == {"illiterate"}
+
+
+@pytest.mark.parametrize(
+    ("scene", "targets", "reason"),
+    [
+        (d00, {"mechanics": 7}, "Mechanics cannot go from 6 to 7. Level 6 is the highest"),
+        (lambda: ranger().evaluation, {"devoted": 1}, "only as a milestone"),
+        (ud10, {"hp": 999}, "150 purchases at most"),
+        (ud10, {"juggling": 1}, "not on offer"),
+    ],
+)
+def test_what_the_rules_put_out_of_reach_is_refused(scene, targets, reason):
+    with pytest.raises(Refusal, match=reason):
+        plan(scene(), targets, rate=3)
