@@ -81,7 +81,6 @@ def test_a_gms_batch_is_stored_as_it_was_thought_up(system, role, gm, as_gm):
 
 def test_a_players_character_follows_the_house_rules_and_waits_for_approval(campaign, as_player, player):
     set_options(campaign.ruleset, {"attribute-points": 8})
-    Ruleset.objects.update(needs_approval=True)
     as_player.post(url("generate", campaign), {"token": token()})
     character = campaign.ruleset.characters.get()
     assert (character.owner, character.state) == (player, "Submitted")

@@ -94,9 +94,13 @@ def test_a_tables_own_content_is_used(system):
 
 @pytest.mark.parametrize(
     ("system", "skill", "kind", "item"),
-    [(UD10, "ranged-combat", "armour", "kevlar"), (D00, "firearms", "gear", "radio"), (CODA, "observe", "gear", "bedroll"),
-     (UNTOLD, "dodge", "armour", "scalemail")],
-)  # fmt: skip
+    [
+        (UD10, "ranged-combat", "armour", "kevlar"),
+        (D00, "firearms", "gear", "radio"),
+        (CODA, "observe", "gear", "bedroll"),
+        (UNTOLD, "dodge", "armour", "scalemail"),
+    ],
+)
 def test_what_is_retired_is_left_alone(system, skill, kind, item):
     entries = (
         CustomEntry("subskill" if system is UNTOLD else "skill", skill, (), True),

@@ -56,7 +56,7 @@ def test_a_draft_is_finished_for_its_player(visit, player, draft):
     button(page, "Finish this for me").click()
     expect(page.get_by_role("heading", name="All is in order")).to_be_visible()
     button(page, "Finish character").click()
-    expect(page.locator("#notices")).to_contain_text("is ready to play")
+    expect(page.locator("main")).to_contain_text("is waiting for the GM's approval")
 
 
 def test_a_gm_asks_for_a_gang_of_veterans(visit, gm, campaign):
