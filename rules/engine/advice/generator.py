@@ -76,14 +76,16 @@ def _best_attempt(draft: Evaluation, concept: Concept, random: Random) -> tuple[
 
 
 def _names(setting: Setting, random: Random, taken: Collection[str]) -> Iterator[str]:
-    """Neither half of a name comes up twice until its list is used up."""
-    used = set(taken)
+    """Neither half of a name comes up twice until its list is used up. Numbers are the last resort."""
+    used, plenty = set(taken), len(setting.given_names) * len(setting.family_names) * 0.9
 
     def shuffled(names: tuple[str, ...]) -> Iterator[str]:
         while True:
             yield from random.sample(names, len(names))
 
     for given, family in zip(shuffled(setting.given_names), shuffled(setting.family_names), strict=True):
+        if f"{given} {family}" in used and len(used) < plenty:
+            continue
         numbered = (f"{given} {family}{f' {number}' if number > 1 else ''}" for number in count(1))
         used.add(name := next(each for each in numbered if each not in used))
         yield name

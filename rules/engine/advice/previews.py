@@ -64,6 +64,7 @@ class _Previewer:
     def __init__(self, now: Evaluation) -> None:
         self.now, self.advice = now, now.system.advice
         self.prospects = self.advice.prospects(now.rules, now.build)
+        self.chances: dict[tuple[object, ...], float] = {}
         self.trained = [value.label for value in now.sheet.highlights]
 
     def of(self, offer: Offer) -> Preview:
@@ -120,7 +121,10 @@ class _Previewer:
         """A check that cannot be made has no name and no chance."""
         try:
             move = self.now.system.play.check(status, key, None)
-            odds = move.planned(answers).odds
+            plan = move.planned(answers)
         except Refusal:
             return "", 0
-        return move.label, (odds and odds().success) or 0
+        roll = plan.summary, *(term.amount for term in plan.terms)
+        if roll not in self.chances:
+            self.chances[roll] = (plan.odds and plan.odds().success) or 0
+        return move.label, self.chances[roll]

@@ -46,9 +46,20 @@ def sheet_after(rules: UntoldRules, build: Build, sheet: UntoldSheet, picks: Seq
         values.update(quality_values(rules, build, held))
     if before != after or targets & ON_HALVES:
         values.update(half_values(halves(rules, build, known)))
-    if before != after or targets & ON_ATTACKS:
+    if (before != after and not groups.isdisjoint(_behind_attacks(rules, sheet))) or targets & ON_ATTACKS:
         values.update(attack_values(list(weapon_attacks(build, known, held)), skill_attacks(build, known, held)))
     return replace(sheet, values=values, skills=known, qualities=held)
+
+
+def _behind_attacks(rules: UntoldRules, sheet: UntoldSheet) -> set[str]:
+    """The groups whose SNs an Action Score can rest on. Athletics offsets speed and armour."""
+    return {
+        "athletics",
+        "unarmed-combat",
+        "influence",
+        "cognition",
+        *(rules.book.group_of(each.skill) for each in sheet.attacks),
+    }
 
 
 def _differing(before: Qualities, after: Qualities) -> list[Taken]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from math import comb
 
 from rules.engine.odds import Bar, Distribution, Odds, added
@@ -58,7 +57,6 @@ def _plus(first: Distribution, second: Distribution) -> Distribution:
     return {total: chance for total, chance in added(first, second).items() if chance > _NEGLIGIBLE}
 
 
-@lru_cache(maxsize=1024)
 def odds(throw: Throw, count: int, added_dice: int, needed: int | None, *, near_miss: str = "") -> Odds:
     """`near_miss` is what one success too few is called, where it is better than a failure."""
     nets = net_successes(throw, count, added_dice)

@@ -59,7 +59,7 @@ def checks(status: UntoldStatus) -> list[Check]:
 
 def find_task(status: UntoldStatus, key: str) -> Task:
     if line := status.sheet.skills.lines.get(key):
-        return _task(status, line.key)
+        return task_for(status, line.key)
     attacks, options = status.sheet.attacks, _skills(status)
     if attack := next((each for each in attacks if each.check == slug(key) and ":" not in key), None):
         return task_for(status, attack.skill, attack)
