@@ -1,15 +1,11 @@
-"""How long the advisor takes. Run as `python -m benchmarks.advice`; it uses a throwaway database."""
+"""The Advance page with its previews, a plan, and a generated character."""
 
-import os
-import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import Random
 from time import process_time
 from uuid import uuid4
-
-import django
 
 RUNS, VETERAN_EXTRA, UNSPENT = 9, 150, 30
 
@@ -25,12 +21,13 @@ def best(work: Callable[[], object], before: Callable[[], object] = lambda: None
     return 1000 * min(times)
 
 
-def measure() -> None:
+def main() -> None:
+    # Not at the top, since Django is set up only once this is run.
     from django.test import Client
     from django.urls import reverse
 
-    from characters.advice import remembered_previews
-    from characters.loading import evaluate
+    from characters.advice import PREVIEWS
+    from characters.loading import EVALUATIONS, evaluate
     from characters.operations import generation, ledger
     from rollbook.models import User
     from rules.engine.advice.generator import generate
@@ -38,6 +35,10 @@ def measure() -> None:
     from rules.engine.advice.previews import previews
     from rules.operations import create_ruleset
     from rules.systems import SYSTEMS
+
+    def forget() -> None:
+        PREVIEWS.forget()
+        EVALUATIONS.forget()
 
     user, client = User.objects.create_user("benchmark"), Client(SERVER_NAME="localhost")
     client.force_login(user)
@@ -55,7 +56,7 @@ def measure() -> None:
         targets = {each.key: each.rating + 2 for each in list(open_ended)[:5]}
         figures = (
             len(now.offers()),
-            best(page, before=remembered_previews.cache_clear),
+            best(page, before=forget),
             best(page),
             best(partial(previews, now)),
             best(partial(previews, replace(now, system=plain))),
@@ -65,19 +66,7 @@ def measure() -> None:
         print(f"{system.key:8}", *(f"{figure:12.0f}" for figure in figures))
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ |= {"DJANGO_SETTINGS_MODULE": "rollbook.settings", "ROLLBOOK_DATA_DIR": folder}
-        from django.core.management import call_command
-
-        from rollbook.data_folder import create_data_folder
-
-        create_data_folder()
-        django.setup()
-        call_command("migrate", verbosity=0)
-        measure()
-
-
 if __name__ == "__main__":
-    main()
+    from .__main__ import run
+
+    run("advice")

@@ -1,7 +1,6 @@
 """What the Advance and Plan pages show: the offers with their previews, and the way to a character's targets."""
 
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from django.db.models import F, Sum
@@ -14,10 +13,14 @@ from rules.engine.inputs import answer
 from rules.engine.keys import fold
 from rules.engine.problems import Refusal
 
+from .memory import Memory
 from .models import Character, LedgerEntry, Target
 
 LONG_LIST = 120
 RECENT_AWARDS = 10
+
+PREVIEWS: Memory[list[Preview]] = Memory(room=32)
+"""An open page is fetched again whenever its character rolls or is hurt, and neither changes a preview."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,9 @@ class OfferGroup:
         return sum(each.crosses_a_threshold for each in self.previews)
 
 
-def offer_groups(evaluation: Evaluation, is_by_gain: bool) -> list[OfferGroup]:
+def offer_groups(character: Character, evaluation: Evaluation, is_by_gain: bool) -> list[OfferGroup]:
     """Of a very long list, only the groups that the character has something in start open."""
-    rules = evaluation.rules
-    facts = (evaluation.system.key, rules.options, rules.content, evaluation.build, evaluation.history)
-    listed = remembered_previews(_Asked(repr(facts), evaluation))
+    listed = _previews_for(character, evaluation)
     if is_by_gain:
         ranked = groupby(by_gain(listed), lambda each: "Not yet within reach" if each.offer.blocked else "Within reach")
         return [OfferGroup(title, list(group), True) for title, group in ranked]
@@ -46,16 +47,11 @@ def offer_groups(evaluation: Evaluation, is_by_gain: bool) -> list[OfferGroup]:
     ]
 
 
-@dataclass(frozen=True)
-class _Asked:
-    facts: str
-    evaluation: Evaluation = field(compare=False)
-
-
-@lru_cache(maxsize=32)
-def remembered_previews(asked: _Asked) -> list[Preview]:
-    """An open page is fetched again whenever anyone at the table rolls. The key is all that goes into the answer."""
-    return previews(asked.evaluation)
+def _previews_for(character: Character, evaluation: Evaluation) -> list[Preview]:
+    revisions = character.build_revision, character.ruleset_id, character.ruleset.revision
+    if (listed := PREVIEWS.recall(character.pk, revisions)) is None:
+        PREVIEWS.keep(character.pk, revisions, listed := previews(evaluation))
+    return listed
 
 
 @dataclass(frozen=True)

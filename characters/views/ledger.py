@@ -35,7 +35,7 @@ def advance(request: HttpRequest, pk: UUID) -> HttpResponse:
         return redirect("characters:build", pk)
     evaluation, waiving, is_by_gain = evaluate(character), Waive(request.GET), request.GET.get("order") == "gain"
     context = {
-        "groups": offer_groups(evaluation, is_by_gain),
+        "groups": offer_groups(character, evaluation, is_by_gain),
         "is_by_gain": is_by_gain,
         "plan": plan_of(character, evaluation),
         "closed": ledger.why_no_spending(character, by_gm=character.can["award"]),

@@ -125,13 +125,15 @@ def test_d00_agility_stands_out_only_on_the_step_to_65(steps, crosses):
     assert ("Initiative dice 1 → 2" in wording(preview)) is crosses
 
 
-def test_sorting_puts_the_most_for_the_price_first_and_what_is_out_of_reach_last():
-    within, beyond = offer_groups(judge(creation=COURIER, ledger=[{"award": 4}]).evaluation, is_by_gain=True)
+def test_sorting_puts_the_most_for_the_price_first_and_what_is_out_of_reach_last(character):
+    award(character, 4)
+    within, beyond = offer_groups(character, evaluate(character), is_by_gain=True)
     # Each gives 10 points on its own check: Parry for 2 XP, three for 3, Drive for 4.
     assert [each.offer.price.amount for each in within.previews] == [2, 3, 3, 3, 4]
     assert all(each.offer.blocked for each in beyond.previews)
 
 
+@pytest.mark.django_db(transaction=True)  # Nothing is remembered inside a transaction.
 def test_the_page_follows_each_purchase_and_keeps_its_order(character, as_player):
     award(character, 20)
     page = url("advance", character) + "?order=gain"
