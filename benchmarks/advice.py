@@ -33,8 +33,12 @@ def main() -> None:
     from rules.engine.advice.generator import generate
     from rules.engine.advice.planner import plan
     from rules.engine.advice.previews import previews
+    from rules.engine.system import AnySystem
     from rules.operations import create_ruleset
     from rules.systems import SYSTEMS
+
+    def beginner(system: AnySystem) -> object:
+        return next(generate(system, system.rules(), Random(1)))
 
     def forget() -> None:
         PREVIEWS.forget()
@@ -61,7 +65,7 @@ def main() -> None:
             best(partial(previews, now)),
             best(partial(previews, replace(now, system=plain))),
             best(partial(plan, now, targets, 5)),
-            best(lambda system=system: next(generate(system, system.rules(), Random(1)))),
+            best(partial(beginner, system)),
         )
         print(f"{system.key:8}", *(f"{figure:12.0f}" for figure in figures))
 
