@@ -77,7 +77,7 @@ def test_typing_and_open_panels_survive_another_save(visit, player, character):
 def test_typing_on_during_an_autosave_is_neither_lost_nor_a_conflict(visit, player, character):
     page = visit(player, url("story", character))
     release = hold_requests(page)
-    page.get_by_label("Notes").fill("Once ")
+    page.get_by_label("Notes", exact=True).fill("Once ")
     expect(page.locator(".htmx-request")).to_have_count(1)
     page.keyboard.type("upon a time")
     release()
@@ -88,11 +88,11 @@ def test_typing_on_during_an_autosave_is_neither_lost_nor_a_conflict(visit, play
 def test_a_conflict_keeps_both_texts_until_the_writer_decides(visit, player, character):
     page = visit(player, url("story", character))
     story.write_text(character, "notes", "From the other tab", version=0)
-    page.get_by_label("Notes").fill("From this tab")
+    page.get_by_label("Notes", exact=True).fill("From this tab")
     expect(page.locator("blockquote")).to_have_text("From the other tab")
     page.get_by_label("Concept").fill("Courier")
     expect(page.locator(".concept")).to_have_text("Courier")
-    expect(page.get_by_label("Notes")).to_have_value("From this tab")
+    expect(page.get_by_label("Notes", exact=True)).to_have_value("From this tab")
     press(page, "Save mine in its place")
     expect(page.locator("blockquote")).to_have_count(0)
     assert evaluate(character).build.text["notes"] == "From this tab"
@@ -101,7 +101,7 @@ def test_a_conflict_keeps_both_texts_until_the_writer_decides(visit, player, cha
 def test_an_offline_save_says_so_and_catches_up(visit, player, character, complaints):
     page = visit(player, url("story", character))
     page.context.set_offline(True)
-    page.get_by_label("Notes").fill("Written in a tunnel")
+    page.get_by_label("Notes", exact=True).fill("Written in a tunnel")
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
     page.context.set_offline(False)
     expect(page.get_by_role("alert")).to_be_empty()
