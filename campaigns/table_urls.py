@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import encounters, fight, table
+from .views import encounters, fight, forecast, table
 
 one_encounter = [
     path("", fight.page, name="encounter"),
@@ -8,6 +8,7 @@ one_encounter = [
     path("next-turn/", fight.next_turn, name="next-turn"),
     path("finish/", fight.finish, name="finish-fight"),
     path("undo/", fight.undo, name="undo-step"),
+    path("forecast/", forecast.page, name="forecast"),
     path("combatants/", encounters.add, name="add-combatants"),
     path("combatants/<uuid:combatant>/", encounters.change, name="change-combatant"),
     path("remove/", encounters.remove, {"is_removed": True}, name="remove-encounter"),

@@ -45,14 +45,14 @@ def jobs_of(owner: AbstractUser, table: Ruleset) -> QuerySet[Job]:
     return recent.defer("file").order_by("-created_at")
 
 
-def start(owner: AbstractUser, table: Ruleset, kind: str, work: Work) -> Job:
+def start(owner: AbstractUser, table: Ruleset, kind: str, work: Work, subject: UUID | None = None) -> Job:
     Job.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()
     with locked(table.pk):
         earlier = list(jobs_of(owner, table))
         if sum(job.is_running for job in earlier) >= MOST_RUNNING:
             raise Refusal(f"You have {MOST_RUNNING} long jobs under way here. Try again when one has finished")
         Job.objects.filter(pk__in=[job.pk for job in earlier[MOST_KEPT - 1 :] if not job.is_running]).delete()
-        job = Job.objects.create(owner_id=owner.pk, table=table, kind=kind)
+        job = Job.objects.create(owner_id=owner.pk, table=table, kind=kind, subject=subject)
         transaction.on_commit(threading.Thread(target=_run, args=(job.pk, work), name=str(job.pk), daemon=True).start)
     return job
 

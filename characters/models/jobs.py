@@ -18,6 +18,7 @@ class Job(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     table = models.ForeignKey(Ruleset, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=20)
+    subject = models.UUIDField(null=True, help_text="What it is about, if not the whole table: an encounter.")
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0, help_text="0 until the work has reported.")
     doing = models.TextField(default="Waiting for its turn")

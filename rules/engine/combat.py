@@ -4,8 +4,9 @@ Players learn an NPC's condition and never its numbers, and nothing at all of a 
 hiding, from what each `Line` says that it is about and reveals.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -44,7 +45,7 @@ class Fight(Generic[BookT, SheetT, StateT]):
     state: StateT
 
     def with_state(self, state: StateT) -> "Fight[BookT, SheetT, StateT]":
-        return replace(self, state=state)
+        return Fight(self.fighters, state)
 
 
 @dataclass(frozen=True)
@@ -86,14 +87,22 @@ class Place:
 class Turn:
     round: int
     """0 until the fight starts."""
-    order: tuple[Place, ...]
-    """Every fighter, once."""
+    places: Callable[[], Iterable[Place]]
+    """Every fighter, once. Like the wording, it is worked out only for a page: a forecast needs neither."""
     active: str | None = None
     """Whose turn it is."""
     asked: str | None = None
     """Who must decide something before the fight can go on: how to meet an attack, whether to spend on a roll."""
-    prompt: str = ""
+    wording: Callable[[], str] = lambda: ""
     """What they are asked. It gives away none of an NPC's numbers, unless an NPC is asked."""
+
+    @cached_property
+    def order(self) -> tuple[Place, ...]:
+        return tuple(self.places())
+
+    @property
+    def prompt(self) -> str:
+        return self.wording()
 
 
 @dataclass(frozen=True)
@@ -118,6 +127,18 @@ class Action(Generic[BookT, SheetT, StateT]):
 
 
 @dataclass(frozen=True)
+class Tactics(Generic[BookT, SheetT, StateT]):
+    """When a fighter in a forecast, who always takes the first action on offer, ends their turn."""
+
+    summary: str
+    """For the GM to read: what a turn comes to in this game."""
+    goes_on: Callable[[Fight[BookT, SheetT, StateT], str], bool]
+    """Whether someone who has acted, and still has the turn, acts again."""
+    futile: frozenset[str] = frozenset()
+    """The keys of the actions that come first only when there is nothing left to attack with."""
+
+
+@dataclass(frozen=True)
 class Combat(Generic[BookT, SheetT, StateT]):
     state: type[StateT]
     """With no arguments, a fight that has not started."""
@@ -131,12 +152,16 @@ class Combat(Generic[BookT, SheetT, StateT]):
     finish: Callable[[Fight[BookT, SheetT, StateT], Dice], Step[StateT]]
     """What the rules do once a fight is over."""
     turn: Callable[[Fight[BookT, SheetT, StateT]], Turn]
-    actions: Callable[[Fight[BookT, SheetT, StateT], str], Sequence[Action[BookT, SheetT, StateT]]]
-    """All that this fighter can do now, in or out of turn, likeliest first; then the GM's overrides for them."""
+    actions: Callable[[Fight[BookT, SheetT, StateT], str], Iterable[Action[BookT, SheetT, StateT]]]
+    """All that this fighter can do now, in or out of turn, likeliest first; then the GM's overrides for them.
+
+    A forecast reads only as far as it must, so a generator makes it quicker.
+    """
     condition: Callable[[Fighter[BookT, SheetT]], str]
     """How they look, without a number: "Unhurt", "Badly hurt"."""
     is_out: Callable[[Fight[BookT, SheetT, StateT], str], bool]
     """Whether they are down, dead or fled."""
+    tactics: Tactics[BookT, SheetT, StateT]
 
 
 AnyFight = Fight[Any, Any, Any]
@@ -147,4 +172,4 @@ def move_for(action: AnyAction, target: Fighter[Any, Any] | None) -> Move[Step[A
     """The action's move, with the GM's overrides among its questions."""
     move = action.move(target)
     more = (*move.more_questions, *action.gm_questions(target))
-    return replace(move, more_questions=more, blocked=action.blocked or move.blocked)
+    return Move(move.key, move.label, move.plan, move.questions, more, move.hint, action.blocked or move.blocked)

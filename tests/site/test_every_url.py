@@ -42,7 +42,7 @@ EXPECTED = {
         campaigns:content-retire campaigns:content-add campaigns:content-import campaigns:content-sample
         campaigns:content-copy campaigns:content-edit campaigns:content-delete campaigns:call campaigns:start-fight
         campaigns:finish-fight campaigns:undo-step campaigns:add-combatants campaigns:change-combatant
-        campaigns:remove-encounter campaigns:put-back-encounter""",
+        campaigns:remove-encounter campaigns:put-back-encounter campaigns:forecast""",
     (YES, YES, 403, 404, 404, SIGN_IN): "campaigns:unseat",
     (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): "campaigns:house-rules campaigns:npcs campaigns:encounters",
     (YES, READ_ONLY, 404, 404, 404, SIGN_IN): "characters:house-rules",

@@ -40,7 +40,7 @@ def must_be_sound(arena):
     assert {turn.active, turn.asked} <= {None, *fight.fighters}
     for who, fighter in fight.fighters.items():
         assert not any(letter.isdigit() for letter in arena.combat.condition(fighter))
-        actions = arena.combat.actions(fight, who)
+        actions = list(arena.combat.actions(fight, who))
         assert len({action.key for action in actions}) == len(actions)
     if turn.asked:
         assert turn.prompt

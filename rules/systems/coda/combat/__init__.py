@@ -1,7 +1,8 @@
 """A CODA fight."""
 
-from rules.engine.combat import Combat
+from rules.engine.combat import Combat, Tactics
 
+from ..play.mechanics import FREE_ACTIONS
 from . import rounds
 from .actions import actions
 from .state import CodaState
@@ -18,4 +19,9 @@ COMBAT = Combat(
     actions=actions,
     condition=condition,
     is_out=is_out,
+    tactics=Tactics(
+        "A turn is two attacks, or one for someone who has defended in that round. Courage is spent whenever it helps.",
+        goes_on=lambda fight, who: fight.state.combatants[who].actions < FREE_ACTIONS,
+        futile=frozenset({"other", "reaction"}),
+    ),
 )

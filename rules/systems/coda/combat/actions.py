@@ -14,9 +14,10 @@ from .rounds import held_up
 from .scene import CodaAction, CodaFight, Scene
 
 
-def actions(fight: CodaFight, who: str) -> list[CodaAction]:
+def actions(fight: CodaFight, who: str) -> Iterator[CodaAction]:
     scene = Scene.of(fight)
-    return [*_own(scene, who), *overrides(scene, who)]
+    yield from _own(scene, who)
+    yield from overrides(scene, who)
 
 
 def _own(scene: Scene, who: str) -> Iterator[CodaAction]:

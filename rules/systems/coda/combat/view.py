@@ -1,5 +1,8 @@
 """How a fight and its fighters look."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from rules.engine.combat import Place, Turn
 
 from ..harm import DEAD, WEARINESS_LEVELS, level_names
@@ -7,15 +10,15 @@ from ..play.mechanics import MOST_COURAGE
 from ..play.rolls import number
 from .decisions import prompt
 from .scene import CodaFight, CodaFighter, Scene
-from .state import Combatant, Progress
+from .state import CodaState, Combatant, Progress
 
 
 def turn(fight: CodaFight) -> Turn:
     state = fight.state
-    order = tuple(_place(who, state.combatants[who]) for who in state.order)
+    places = partial(_places, state)
     if not state.blow:
-        return Turn(state.round, order, state.active)
-    return Turn(state.round, order, state.active, state.blow.asked, prompt(Scene.of(fight), state.blow))
+        return Turn(state.round, places, state.active)
+    return Turn(state.round, places, state.active, state.blow.asked, partial(prompt, Scene.of(fight), state.blow))
 
 
 def condition(fighter: CodaFighter) -> str:
@@ -25,6 +28,10 @@ def condition(fighter: CodaFighter) -> str:
 
 def is_out(fight: CodaFight, who: str) -> bool:
     return bool(Scene.of(fight).down(who))
+
+
+def _places(state: CodaState) -> Iterator[Place]:
+    return (_place(who, state.combatants[who]) for who in state.order)
 
 
 def _place(who: str, combatant: Combatant) -> Place:

@@ -4,6 +4,7 @@ from rules.engine.combat import Combat
 
 from . import order, panel, places, wounds
 from .state import Battle, is_out
+from .tactics import TACTICS
 
 COMBAT = Combat(
     state=Battle,
@@ -16,4 +17,5 @@ COMBAT = Combat(
     actions=panel.actions,
     condition=wounds.condition,
     is_out=is_out,
+    tactics=TACTICS,
 )

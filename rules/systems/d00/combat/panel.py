@@ -8,14 +8,14 @@ from .overrides import overrides
 from .state import D00Action, D00Fight, D00Fighter, hold_on, is_out
 
 
-def actions(fight: D00Fight, who: str) -> list[D00Action]:
+def actions(fight: D00Fight, who: str) -> Iterator[D00Action]:
     fighter, hit = fight.fighters[who], fight.state.hit
-    own: list[D00Action] = []
     if hit and hit.target == who:
-        own += defence.answers_to(fight, hit)
+        yield from defence.answers_to(fight, hit)
     elif fight.state.round and not is_out(fight, who):
-        own += (*_recoveries(fight, fighter), *_attacks(fight, fighter), *_the_rest(fight, fighter))
-    return [*own, *overrides(fight, fighter)]
+        for group in (_recoveries, _attacks, _the_rest):
+            yield from group(fight, fighter)
+    yield from overrides(fight, fighter)
 
 
 def _recoveries(fight: D00Fight, fighter: D00Fighter) -> Iterator[D00Action]:

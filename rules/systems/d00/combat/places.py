@@ -1,6 +1,7 @@
 """The order of the round, as the page shows it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.engine.combat import Place, Turn
 from rules.engine.values import signed
@@ -13,10 +14,14 @@ from .weapons import magazine, shots_left, wielded
 
 
 def turn(fight: D00Fight) -> Turn:
-    state, order = fight.state, tuple(_place(fight, who) for who in in_order(fight))
+    state, places = fight.state, partial(_places, fight)
     if state.hit:
-        return Turn(state.round, order, state.active, state.hit.target, prompt(fight, state.hit))
-    return Turn(state.round, order, state.active)
+        return Turn(state.round, places, state.active, state.hit.target, partial(prompt, fight, state.hit))
+    return Turn(state.round, places, state.active)
+
+
+def _places(fight: D00Fight) -> Iterator[Place]:
+    return (_place(fight, who) for who in in_order(fight))
 
 
 def _place(fight: D00Fight, who: str) -> Place:

@@ -1,6 +1,6 @@
 """A UD10 fight. The rolls themselves are `play`'s; this adds whose turn it is, what each thing costs and who is hit."""
 
-from rules.engine.combat import Combat
+from rules.engine.combat import Combat, Tactics
 
 from ..book import Book
 from ..sheet import Ud10Sheet
@@ -21,4 +21,8 @@ COMBAT: Combat[Book, Ud10Sheet, Skirmish] = Combat(
     actions=actions,
     condition=condition,
     is_out=lambda fight, who: combatant(fight, who).is_out,
+    tactics=Tactics(
+        "A turn is one attack, or a reload: single shots at point-blank range, with no aiming and no pool points.",
+        goes_on=lambda fight, who: False,
+    ),
 )

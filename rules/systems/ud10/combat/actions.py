@@ -1,6 +1,6 @@
 """All that a fighter can do now, likeliest first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .attacks import attacks, free_attacks
 from .combatant import Combatant, combatant
@@ -14,9 +14,10 @@ from .suppression import breaking_cover, morale, suppression_fire
 from .weapons import handling
 
 
-def actions(fight: Ud10Fight, who: str) -> list[Ud10Action]:
+def actions(fight: Ud10Fight, who: str) -> Iterator[Ud10Action]:
     me = combatant(fight, who)
-    return [*_own(me), *overrides(me)]
+    yield from _own(me)
+    yield from overrides(me)
 
 
 def _own(me: Combatant) -> Iterable[Ud10Action]:
@@ -29,4 +30,5 @@ def _own(me: Combatant) -> Iterable[Ud10Action]:
         return morale(me, asked) if isinstance(asked, Morale) else free_attacks(me, asked)
     if me.is_out:
         return []
-    return [*breaking_cover(me), *attacks(me), *movement(me), *suppression_fire(me), *stances(me), *handling(me)]
+    groups = (breaking_cover, attacks, movement, suppression_fire, stances, handling)
+    return (action for group in groups for action in group(me))

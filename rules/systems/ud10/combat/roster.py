@@ -1,6 +1,7 @@
 """The turn order as the table sees it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.engine.combat import Place, Turn
 from rules.engine.values import signed
@@ -13,10 +14,10 @@ from .state import Blow, Morale, Opening, Ud10Fight, Ud10Fighter
 
 def turn(fight: Ud10Fight) -> Turn:
     state = fight.state
-    order = tuple(_place(combatant(fight, who)) for who in dict.fromkeys((*state.order, *fight.fighters)))
+    places = partial(_places, fight)
     if not state.pending:
-        return Turn(state.round, order, state.active)
-    return Turn(state.round, order, state.active, state.pending[0].who, _prompt(fight, state.pending[0]))
+        return Turn(state.round, places, state.active)
+    return Turn(state.round, places, state.active, state.pending[0].who, partial(_prompt, fight, state.pending[0]))
 
 
 def condition(fighter: Ud10Fighter) -> str:
@@ -38,9 +39,11 @@ def _prompt(fight: Ud10Fight, pending: Blow | Morale | Opening) -> str:
     return f"{other} {'breaks cover' if pending.weapon else 'flees'}, and {who} has a free attack."
 
 
-def _place(each: Combatant) -> Place:
-    initiative = each.stance.initiative
-    return Place(each.id, "" if initiative is None else number(initiative), _tags(each), tuple(_details(each)))
+def _places(fight: Ud10Fight) -> Iterator[Place]:
+    for who in dict.fromkeys((*fight.state.order, *fight.fighters)):
+        each = combatant(fight, who)
+        initiative = each.stance.initiative
+        yield Place(each.id, "" if initiative is None else number(initiative), _tags(each), tuple(_details(each)))
 
 
 def _tags(each: Combatant) -> tuple[str, ...]:

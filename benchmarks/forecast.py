@@ -1,0 +1,101 @@
+"""How long a forecast of four against four takes. Run as `python -m benchmarks.forecast`."""
+
+import os
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+from random import Random
+from time import process_time
+
+import django
+
+from rules.engine.build import Build
+from rules.engine.combat import AnyFight, Fight, State, Turn
+from rules.engine.dice import RandomDice
+from rules.engine.evaluation import Evaluation
+from rules.engine.forecast.bouts import Ending, Entrant
+from rules.engine.forecast.outlook import FIGHTS, Forecast, bouts, summed_up
+from rules.engine.system import AnySystem
+from rules.systems import SYSTEMS
+
+RUNS, SIDE = 3, 4
+
+
+def matchups(system: AnySystem) -> Iterator[tuple[str, dict[str, Entrant]]]:
+    """The demo's party, against its rank-and-file NPCs and against themselves."""
+    from characters.files.reading import read_path
+    from characters.files.replay import replay
+    from rollbook.demo import FOLDER
+
+    plan = tomllib.loads((FOLDER / system.key / "campaign.toml").read_text(encoding="utf-8"))
+    files = [file for player, file in plan["characters"].items() if player not in plan["drafts"]]
+    veterans = [replace(replay(read_path(FOLDER / system.key / file)).evaluation, damage={}) for file in files]
+    party, rules, thug = list(islice(cycle(veterans), SIDE)), veterans[0].rules, plan["npcs"][-1]
+    ratings = next(each for each in system.npcs.calibres(rules) if each.name == thug["calibre"]).ratings
+    items = tuple(replace(rules.equipment.entry(key), equipped=True) for key in thug["items"])
+    npc = Evaluation(system, rules, Build(system.npcs.picks(ratings.items()), items))
+    for name, foes in (("thugs", [npc] * SIDE), ("equals", party)):
+        sides = enumerate((*party, *foes))
+        yield name, {str(place): Entrant(str(place), each, place >= SIDE, place >= SIDE) for place, each in sides}
+
+
+def prepared(entrants: dict[str, Entrant], system: AnySystem) -> State:
+    fight: AnyFight = Fight({}, system.combat.state())
+    for who, each in entrants.items():
+        fight = Fight({**fight.fighters, who: each.as_fighter(who)}, fight.state)
+        fight = fight.with_state(system.combat.join(fight, who, RandomDice()).state)
+    return fight.state
+
+
+def timed(entrants: dict[str, Entrant], system: AnySystem) -> tuple[float, Forecast]:
+    """The best of several runs, in seconds of CPU time, which a busy machine disturbs least."""
+    times, state = [], prepared(entrants, system)
+    for _ in range(RUNS):
+        fresh = {who: replace(each, evaluation=replace(each.evaluation, system=system)) for who, each in entrants.items()}
+        start = process_time()
+        forecast = summed_up(fresh, list(bouts(fresh, state, RandomDice(Random(1)))))
+        times.append(process_time() - start)
+    return min(times), forecast
+
+
+def as_for_a_page(system: AnySystem) -> AnySystem:
+    """The same game, made to list every action and the whole turn order at each step."""
+    combat = system.combat
+
+    def in_full(turn: Turn) -> Turn:
+        assert turn.order
+        return turn
+
+    eager = replace(
+        combat, turn=lambda fight: in_full(combat.turn(fight)), actions=lambda *whose: list(combat.actions(*whose))
+    )
+    return replace(system, combat=eager)
+
+
+def measure() -> None:
+    print(f"{FIGHTS} fights       seconds  ms a fight  listing all  rounds   won  undecided")
+    for system in SYSTEMS.values():
+        for name, entrants in matchups(system):
+            (seconds, forecast), (slower, same) = timed(entrants, system), timed(entrants, as_for_a_page(system))
+            assert same == forecast
+            won, undecided = (forecast.endings[each].value for each in (Ending.WON, Ending.UNDECIDED))
+            print(
+                f"{system.key:7} {name:7} {seconds:8.2f} {1000 * seconds / FIGHTS:11.1f} {slower / seconds:11.1f}×"
+                f"{forecast.rounds.value if forecast.rounds else 0:8.1f} {won:5.0%} {undecided:10.0%}"
+            )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= {"DJANGO_SETTINGS_MODULE": "rollbook.settings", "ROLLBOOK_DATA_DIR": folder}
+        from rollbook.data_folder import create_data_folder
+
+        create_data_folder()
+        django.setup()  # The demo's files are read by the site's own importer.
+        measure()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""An encounter's forecasts. Each is a job of the GM who asked for it, and nothing else in the campaign knows of it."""
+
+import json
+import secrets
+
+from django.contrib.auth.models import AbstractUser
+
+from campaigns.models import Encounter
+from characters import jobs
+from characters.models import Job
+from rules.engine.forecast.bouts import Entrant
+from rules.engine.forecast.outlook import Forecast, must_have_two_sides
+from rules.engine.problems import Refusal
+from rules.forecaster import Matchup, forecast
+from rules.locking import locked
+from rules.worker import Report
+
+from .scene import Scene, load
+
+KIND = "forecast"
+
+
+def newest(gm: AbstractUser, encounter: Encounter) -> Job | None:
+    return jobs.jobs_of(gm, encounter.campaign.ruleset).filter(kind=KIND, subject=encounter.pk).first()
+
+
+def start(gm: AbstractUser, encounter: Encounter) -> Job:
+    """While one is under way, asking again gives that one."""
+    table = encounter.campaign.ruleset
+    with locked(table.pk):
+        if (job := newest(gm, encounter)) and job.is_running:
+            return job
+        table.refresh_from_db()
+        encounter.refresh_from_db(fields=["stage", "state", "revision"])
+        scene = load(encounter)
+        must_be_open(scene)
+        matchup, basis = Matchup.of(_entrants(scene), scene.state), _basis(scene)
+
+        def work(report: Report) -> jobs.Product:
+            found = forecast(matchup, secrets.randbits(64), report)
+            return jobs.Product({"basis": basis, "forecast": found.model_dump(mode="json")})
+
+        return jobs.start(gm, table, KIND, work, encounter.pk)
+
+
+def must_be_open(scene: Scene) -> None:
+    if scene.encounter.stage == Encounter.Stage.OVER:
+        raise Refusal("The fight is over, so there is nothing to forecast")
+    must_have_two_sides(scene.combat, scene.fight)
+
+
+def result(job: Job) -> Forecast:
+    return Forecast.model_validate(job.result["forecast"])
+
+
+def is_stale(job: Job, scene: Scene) -> bool:
+    return bool(job.result["basis"] != _basis(scene))
+
+
+def _entrants(scene: Scene) -> dict[str, Entrant]:
+    return {
+        who: Entrant(each.character.name, each.evaluation, each.character.is_npc, each.combatant.is_foe)
+        for who, each in scene.members.items()
+    }
+
+
+def _basis(scene: Scene) -> str:
+    """The damage stands in for the play revision, which any roll raises."""
+    fighters = {who: (each.character.build_revision, each.evaluation.damage) for who, each in scene.members.items()}
+    encounter = scene.encounter
+    return json.dumps([encounter.revision.hex, encounter.campaign.ruleset.revision, fighters], sort_keys=True)

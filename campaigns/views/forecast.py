@@ -1,0 +1,40 @@
+"""How an encounter is likely to go, for the GM alone."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods
+
+from campaigns.access import encounters_for, gm_seat_at
+from campaigns.fights import forecasts
+from campaigns.fights.scene import load
+from characters.access import user_of
+from characters.views.responses import reporting
+from rules.engine.forecast.bouts import MOST_ROUNDS
+from rules.engine.forecast.outlook import FIGHTS
+from rules.engine.problems import Refusal
+
+from .responses import campaign_page
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
+    seat = gm_seat_at(request, pk)
+    fight = get_object_or_404(encounters_for(seat), pk=encounter)
+    if request.method == "POST":
+        with reporting(request):
+            forecasts.start(user_of(request), fight)
+        return redirect("campaigns:forecast", pk, encounter)
+    job = forecasts.newest(user_of(request), fight)
+    context: dict[str, Any] = {"encounter": fight, "job": job, "fights": FIGHTS, "most_rounds": MOST_ROUNDS}
+    if not (job and job.is_running):  # The page is fetched again and again until then.
+        scene = load(fight)
+        try:
+            forecasts.must_be_open(scene)
+        except Refusal as refusal:
+            context["blocked"] = str(refusal)
+        if job and job.has_succeeded:
+            context |= {"forecast": forecasts.result(job), "is_stale": forecasts.is_stale(job, scene)}
+    return campaign_page(request, seat, "campaigns/forecasts/page.html", "table", **context)

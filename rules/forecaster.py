@@ -1,0 +1,80 @@
+"""The server's way to a forecast. A game is made of functions, which cannot be sent, so the worker looks it up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from time import monotonic
+
+from .engine.advancement import History
+from .engine.build import Build
+from .engine.combat import State
+from .engine.content import CustomEntry
+from .engine.dice import RandomDice
+from .engine.evaluation import Evaluation
+from .engine.forecast.bouts import Entrant
+from .engine.forecast.outlook import FIGHTS, Forecast, bouts, summed_up
+from .engine.resolution import resolve
+from .systems import SYSTEMS
+from .worker import Report, Worker
+
+MOST_SECONDS = 20.0
+"""A great battle is played fewer times, which its wider intervals show, so that it keeps nobody else waiting."""
+SECONDS_BETWEEN_REPORTS = 0.4
+
+_WORKER = Worker("The forecast")
+
+
+@dataclass(frozen=True)
+class _Sent:
+    name: str
+    build: Build
+    history: History
+    damage: Mapping[str, int]
+    is_npc: bool
+    is_foe: bool
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """All that a forecast reads."""
+
+    system_key: str
+    options: Mapping[str, object]
+    content: tuple[CustomEntry, ...]
+    fighters: Mapping[str, _Sent]
+    state: State
+
+    @classmethod
+    def of(cls, entrants: Mapping[str, Entrant], state: State) -> "Matchup":
+        fighters = {}
+        for who, each in entrants.items():
+            now = each.evaluation
+            fighters[who] = _Sent(each.name, now.build, now.history, now.damage, each.is_npc, each.is_foe)
+        return cls(now.system.key, now.rules.options, now.rules.content, fighters, state)
+
+    def entrants(self) -> dict[str, Entrant]:
+        system = SYSTEMS[self.system_key]
+        rules = resolve(system, self.options, self.content)
+        return {
+            who: Entrant(
+                each.name, Evaluation(system, rules, each.build, each.history, each.damage), each.is_npc, each.is_foe
+            )
+            for who, each in self.fighters.items()
+        }
+
+
+def forecast(matchup: Matchup, seed: int, report: Report) -> Forecast:
+    return _WORKER.run(_play, matchup, seed, MOST_SECONDS, report=report)
+
+
+def _play(matchup: Matchup, seed: int, seconds: float, report: Report) -> Forecast:
+    entrants, played = matchup.entrants(), []
+    next_report, deadline = monotonic(), monotonic() + seconds
+    for bout in bouts(entrants, matchup.state, RandomDice(Random(seed))):
+        played.append(bout)
+        if (now := monotonic()) >= deadline:
+            break
+        if now >= next_report:
+            report(len(played), FIGHTS, f"Playing the fight {FIGHTS} times")
+            next_report = now + SECONDS_BETWEEN_REPORTS
+    return summed_up(entrants, played)
