@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.engine.combat import Combat
+from rules.engine.combat import Combat, Tactics
 from rules.engine.dice import Dice
 from rules.engine.problems import Refusal
 from rules.systems.untold.book import Book
@@ -75,6 +75,12 @@ def is_out(fight: UntoldFight, who: str) -> bool:
     return bool(health.state(fight.fighters[who].status) or (standing and standing.gave_up))
 
 
+TACTICS: Tactics[Book, UntoldSheet, UntoldState] = Tactics(
+    "Every Action Point is spent. Nobody buys more, or spends Exertion or Hero Points on a roll.",
+    goes_on=lambda fight, who: True,
+    futile=frozenset({"hold", "buy-ap", "heroic-ap", "surrender"}),
+)
+
 COMBAT: Combat[Book, UntoldSheet, UntoldState] = Combat(
-    UntoldState, start, join, leave, next_turn, finish, turn, actions, condition, is_out
+    UntoldState, start, join, leave, next_turn, finish, turn, actions, condition, is_out, TACTICS
 )

@@ -16,10 +16,12 @@ from .second_looks import knocked_out, second_looks
 from .weapons import drawing, leading, reloading
 
 
-def actions(fight: UntoldFight, who: str) -> list[UntoldAction]:
+def actions(fight: UntoldFight, who: str) -> Iterator[UntoldAction]:
     scene = Scene(fight)
-    openings = [each.offered(scene, who) for each in OPENINGS if not scene.clock and scene.round <= 1]
-    return [*_own(scene, who), *openings, *hazard_actions(scene, who), *overrides(scene, who)]
+    yield from _own(scene, who)
+    yield from (each.offered(scene, who) for each in OPENINGS if not scene.clock and scene.round <= 1)
+    yield from hazard_actions(scene, who)
+    yield from overrides(scene, who)
 
 
 def _own(scene: Scene, who: str) -> Iterator[UntoldAction]:

@@ -1,6 +1,7 @@
 """How a fight looks: the order, who is asked what, and each fighter's condition."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.engine.combat import Place, Turn
 from rules.systems.untold.play.condition import lost, state
@@ -32,9 +33,13 @@ def condition(fighter: UntoldFighter) -> str:
 
 def turn(fight: UntoldFight) -> Turn:
     scene = Scene(fight)
+    who = asked(scene)
+    return Turn(scene.round, partial(_places, scene), scene.active, who, lambda: _prompt(scene, who) if who else "")
+
+
+def _places(scene: Scene) -> Iterator[Place]:
     listed = dict.fromkeys(filter(None, (scene.active, *queue(scene), *sorted(scene.standings, key=scene.is_out))))
-    order, who = tuple(_place(scene, each) for each in listed), asked(scene)
-    return Turn(scene.round, order, scene.active, who, _prompt(scene, who) if who else "")
+    return (_place(scene, each) for each in listed)
 
 
 def _place(scene: Scene, who: str) -> Place:
