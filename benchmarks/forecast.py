@@ -53,7 +53,9 @@ def timed(entrants: dict[str, Entrant], system: AnySystem) -> tuple[float, Forec
     """The best of several runs, in seconds of CPU time, which a busy machine disturbs least."""
     times, state = [], prepared(entrants, system)
     for _ in range(RUNS):
-        fresh = {who: replace(each, evaluation=replace(each.evaluation, system=system)) for who, each in entrants.items()}
+        fresh = {
+            who: replace(each, evaluation=replace(each.evaluation, system=system)) for who, each in entrants.items()
+        }
         start = process_time()
         forecast = summed_up(fresh, list(bouts(fresh, state, RandomDice(Random(1)))))
         times.append(process_time() - start)

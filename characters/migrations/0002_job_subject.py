@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0001_initial'),
+        ("characters", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='job',
-            name='subject',
-            field=models.UUIDField(help_text='What it is about, if not the whole table: an encounter.', null=True),
+            model_name="job",
+            name="subject",
+            field=models.UUIDField(help_text="What it is about, if not the whole table: an encounter.", null=True),
         ),
     ]

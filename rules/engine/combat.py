@@ -7,13 +7,14 @@ hiding, from what each `Line` says that it is about and reveals.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from .dice import Dice, Die
 from .inputs import Question
 from .play import Move, Status
+from .records import changed
 
 BookT = TypeVar("BookT")
 SheetT = TypeVar("SheetT")
@@ -23,6 +24,14 @@ class State(BaseModel):
     """What a game remembers of a fight. It is stored as JSON, so a new field needs a default."""
 
     model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: object) -> Self:
+        """A quicker `model_copy`, which need not care for extra and private fields, since no state has any."""
+        copy, put = changed(self, changes), object.__setattr__
+        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        put(copy, "__pydantic_extra__", None)
+        put(copy, "__pydantic_private__", None)
+        return copy
 
 
 StateT = TypeVar("StateT", bound=State)

@@ -43,7 +43,7 @@ class RandomDice(Dice):
         self._source = source or SystemRandom()
 
     def roll(self, sides: int, *, from_zero: bool = False) -> int:
-        return self._source.randint(1, sides) - from_zero
+        return self._source.randrange(sides) + 1 - from_zero
 
     def finish(self) -> None:
         """Random dice never run out, and none is left over."""

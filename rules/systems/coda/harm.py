@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rules.engine.records import remembered
 from rules.engine.tracks import Tier, Track
 from rules.engine.values import Value, brief, given, signed, times, total, unless_zero
 
@@ -77,9 +78,7 @@ def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tup
             damage=hurt,
             floor=0,
             state=wounded.state if wounded else DEAD,
-            tiers=tuple(
-                Tier(each.name, total(f"{each.name} level", brief(health)), each.effect) for each in WOUND_LEVELS
-            ),
+            tiers=_tiers(sheet),
             levels=WOUND_LEVELS,
             level=wounded,
         ),
@@ -96,6 +95,17 @@ def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tup
         ),
         Track("courage", "Courage", courage, spent, floor=0, verbs=("Spend", "Regain")),
     )
+
+
+@remembered
+def _tiers(sheet: CodaSheet) -> tuple[Tier, ...]:
+    health = brief(sheet.values["health"])
+    return tuple(Tier(each.name, total(f"{each.name} level", health), each.effect) for each in WOUND_LEVELS)
+
+
+@remembered
+def penalty(status: CodaStatus) -> int:
+    return sum(term.amount for term in penalty_terms(status.tracks))
 
 
 def penalty_terms(tracks: Mapping[str, Track]) -> tuple[Value, ...]:
@@ -120,6 +130,7 @@ def level_names(status: CodaStatus) -> list[str]:
     return [each.level.name if each.level else DEAD for each in status.tracks.values() if isinstance(each, Ladder)]
 
 
+@remembered
 def state(status: CodaStatus) -> str:
     levels = level_names(status)
     return next((name for name in DOWN if name in levels), "")

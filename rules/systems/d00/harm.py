@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.engine.play import Status
+from rules.engine.records import remembered
 from rules.engine.tracks import Track
 from rules.engine.values import given
 
@@ -33,6 +34,7 @@ def is_unconscious(status: D00Status) -> bool:
     return 0 < status.tracks[BP].maximum.amount <= status.tracks[BP].damage
 
 
+@remembered
 def state(status: D00Status) -> str:
     return "Dead" if is_dead(status) else "Unconscious" if is_unconscious(status) else ""
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from rules.engine.records import remembered
 from rules.engine.tracks import Tier, Track
 from rules.engine.values import Value, at_least, brief, given, times, total, unless_zero
 
@@ -29,6 +30,14 @@ def tracks(rules: UntoldRules, sheet: UntoldSheet, damage: Mapping[str, int]) ->
             for half in sheet.halves
             for pool in (half.strain, half.wounds)
         ),
+        *_lesser_tracks(sheet, *(pair for pair in damage.items() if pair[1] and pair[0] not in WHEN_EMPTY)),
+    ]
+
+
+@remembered
+def _lesser_tracks(sheet: UntoldSheet, *taken: tuple[str, int]) -> list[Track]:
+    damage = dict(taken)
+    return [
         Track("conviction", "Conviction", sheet.values["conviction"], damage.get("conviction", 0), 0, verbs=_SPENT),
         _hero_points(sheet, damage),
         *(
@@ -65,21 +74,28 @@ def _uses_a_session(sheet: UntoldSheet) -> dict[str, Value]:
 
 def penalties(sheet: UntoldSheet, tracks: Mapping[str, Track]) -> list[Value]:
     """Each tier entered past a pool's first is one step, and the pools add up."""
+    return [_penalty(sheet, *(_steps(tracks[key]) for key in WHEN_EMPTY))]
+
+
+@remembered
+def _steps(track: Track) -> tuple[str, ...]:
+    return tuple(tier.label for tier, left in track.tiers_left if tier.effect and left < tier.size.amount)
+
+
+@remembered
+def _penalty(sheet: UntoldSheet, *tiers: tuple[str, ...]) -> Value:
+    entered = dict(zip(WHEN_EMPTY, tiers, strict=True))
 
     def summed(label: str, pools: list[Pool], relief: str) -> Value:
-        steps = (
-            given(f"{tier.label} {pool.key.title()}", 1)
-            for pool in pools
-            for tier, left in tracks[pool.key].tiers_left
-            if tier.effect and left < tier.size.amount
-        )
+        steps = (given(f"{tier} {pool.key.title()}", 1) for pool in pools for tier in entered[pool.key])
         return at_least(0, total(label, *steps, *sheet.qualities.terms(relief)))
 
     strain = summed("Strain", [half.strain for half in sheet.halves], "strain-penalty")
     wounds = summed("Wounds", [half.wounds for half in sheet.halves], "wound-penalty")
-    return [total("Penalty to MR and AP", strain, wounds)]
+    return total("Penalty to MR and AP", strain, wounds)
 
 
+@remembered
 def _track(pool: Pool, damage: int, is_tireless: bool, is_flat: bool) -> Track:
     tiers = tuple(
         Tier(name.title(), size, "" if is_tireless else effect)

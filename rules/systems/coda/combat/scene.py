@@ -52,8 +52,7 @@ class Scene:
 
     def penalty(self, who: str) -> int:
         """All that comes off their next action."""
-        harmed = sum(term.amount for term in harm.penalty_terms(self.fighters[who].status.tracks))
-        return harmed + action_penalty(self[who].actions + 1)
+        return harm.penalty(self.fighters[who].status) + action_penalty(self[who].actions + 1)
 
     def but(self, **changes: object) -> "Scene":
         return Scene(self.fighters, self.state.but(**changes), self.lines, self.changes)

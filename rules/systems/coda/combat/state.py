@@ -1,18 +1,12 @@
 """What a fight remembers. All of it is stored, so a new field needs a default."""
 
 from enum import StrEnum
-from typing import Self
 
 from pydantic import Field
 
 from rules.engine.combat import State
 
 from ..play.rolls import Roll
-
-
-class _Record(State):
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
 
 
 class Progress(StrEnum):
@@ -23,7 +17,7 @@ class Progress(StrEnum):
     OVER = "over"
 
 
-class Combatant(_Record):
+class Combatant(State):
     initiative: int | None = None
     progress: Progress = Progress.OPEN
     actions: int = 0
@@ -47,7 +41,7 @@ class Decision(StrEnum):
     TARGETS_COURAGE = "target's courage"
 
 
-class Blow(_Record):
+class Blow(State):
     """An attack that has not been settled.
 
     The attacker rolls all of its dice at once, and each is shown only when the rules reach it. So a parry is declared
@@ -84,7 +78,7 @@ class Blow(_Record):
         return self.lead if self.lead < 0 else -self.lead - 1
 
 
-class CodaState(_Record):
+class CodaState(State):
     round: int = 0
     order: tuple[str, ...] = ()
     combatants: dict[str, Combatant] = Field(default_factory=dict)

@@ -94,7 +94,7 @@ def _dodge(fight: D00Fight, hit: Hit, answers: Answers) -> Plan[D00Step]:
                 scene.knock_down(hit.attacker)
                 scene.tell(f"{fight.fighters[hit.attacker].name} falls to the ground", hit.attacker)
         elif is_asked_again:
-            scene.set(hit=hit.model_copy(update={"dodge": "none"}))
+            scene.set(hit=hit.but(dodge="none"))
         else:
             landing.land(scene, hit, dice)
 

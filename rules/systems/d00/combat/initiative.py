@@ -23,7 +23,7 @@ def roll_for(scene: Scene, fighters: Sequence[D00Fighter], dice: Dice) -> None:
     results = {who: initiative for who, (initiative, _) in firsts.items()}
     while tied := _tied(results):
         for who in tied:
-            results[who] = results[who].model_copy(update={"roll_off": (*results[who].roll_off, dice.roll(10))})
+            results[who] = results[who].but(roll_off=(*results[who].roll_off, dice.roll(10)))
     for fighter in fighters:
         who, initiative = fighter.id, results[fighter.id]
         scene.set_tally(who, initiative=initiative)

@@ -36,7 +36,7 @@ def overridden(hit: Hit, target: D00Fighter, answers: Answers) -> Hit:
     if not hit.dice:
         return hit
     armour = None if answers["armour"] == armour_of(target) else answers["armour"]
-    return hit.model_copy(update={"armour": armour, "damage": answers["damage"]})
+    return hit.but(armour=armour, damage=answers["damage"])
 
 
 def real_dice(hit: Hit, when: str = "") -> str:

@@ -16,15 +16,15 @@ class Scene:
         self.changes: dict[str, dict[str, int]] = {}
 
     def set(self, **fields: object) -> None:
-        self.fight = self.fight.with_state(self.fight.state.model_copy(update=fields))
+        self.fight = self.fight.with_state(self.fight.state.but(**fields))
 
     def set_tally(self, who: str, **fields: object) -> None:
         state = self.fight.state
-        self.set(tallies={**state.tallies, who: state.tally(who).model_copy(update=fields)})
+        self.set(tallies={**state.tallies, who: state.tally(who).but(**fields)})
 
     def set_stance(self, who: str, **fields: object) -> None:
         state = self.fight.state
-        self.set(stances={**state.stances, who: state.stance(who).model_copy(update=fields)})
+        self.set(stances={**state.stances, who: state.stance(who).but(**fields)})
 
     def count_action(self, who: str, *, resists: bool = False) -> None:
         tally = self.fight.state.tally(who)

@@ -127,7 +127,7 @@ def _plan(fight: D00Fight, fighter: D00Fighter, task: Task, work: Work | None, a
             progress = progress_after(work.progress, roll)
             kept = {"progress": progress, "difficulty": answers["difficulty"], "modifier": answers[MODIFIER]}
             scene.use_up(who, GO_ON)
-            scene.set_stance(who, work=work.model_copy(update=kept) if progress < work.needed else None)
+            scene.set_stance(who, work=work.but(**kept) if progress < work.needed else None)
             news = f"has {progress} of {work.needed} successes" if progress < work.needed else "finishes the task"
             scene.tell(f"{fighter.name} {news}", who)
 

@@ -66,4 +66,4 @@ def _reaction(me: Combatant, blow: Blow, check: Rollable) -> Ud10Action:
 
 
 def _land(scene: Scene, blow: Blow, answers: Answers) -> None:
-    land(scene, blow.model_copy(update={"wounds": tuple(overridden(wound, answers) for wound in blow.wounds)}))
+    land(scene, blow.but(wounds=tuple(overridden(wound, answers) for wound in blow.wounds)))

@@ -94,7 +94,7 @@ def _next_up(scene: Scene) -> str | None:
 
 def _begin_round(scene: Scene) -> None:
     fresh = {"turn": "to-come", "reaction_spent": False, "is_idle": True}
-    stances = {each.id: each.stance.model_copy(update=fresh) for each in scene.everyone}
+    stances = {each.id: each.stance.but(**fresh) for each in scene.everyone}
     scene.change(round=scene.state.round + 1, stances=stances)
     scene.say(f"Round {scene.state.round} begins")
 

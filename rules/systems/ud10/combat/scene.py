@@ -9,7 +9,7 @@ from rules.engine.play import Outcome
 from rules.engine.values import Value, signed
 
 from ..play.checks import roll_in
-from .combatant import Combatant, Cost, combatant
+from .combatant import FRESH, Combatant, Cost, combatant
 from .state import Blow, Morale, Opening, Skirmish, Ud10Fight, Ud10Step
 
 
@@ -33,10 +33,10 @@ class Scene:
         return [self[who] for who in self.fight.fighters]
 
     def change(self, **fields: object) -> None:
-        self.fight = self.fight.with_state(self.state.model_copy(update=fields))
+        self.fight = self.fight.with_state(self.state.but(**fields))
 
     def set(self, who: str, **fields: object) -> None:
-        self.change(stances={**self.state.stances, who: self[who].stance.model_copy(update=fields)})
+        self.change(stances={**self.state.stances, who: self.state.stances.get(who, FRESH).but(**fields)})
 
     def pay(self, who: str, cost: Cost) -> None:
         """Whatever takes a move or an action also spoils an aim, and gives up what was left of the last action."""

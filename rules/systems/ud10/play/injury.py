@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.inputs import Answers
+from rules.engine.records import remembered
 from rules.engine.values import mean
 
 from ..armour import by_zone
@@ -45,12 +47,11 @@ def losses(changes: Mapping[str, int]) -> str:
 
 def injury(victim: Ud10Status, hit: Hit) -> Injury:
     options = victim.rules.options
-    worn = [item for item in victim.build.in_use(ARMOUR) if hit.type != "ranged" or item.stats["stops-ranged"]]
-    is_bare = not _protection(victim, worn, "armour", hit.zone)
+    whole, armour, buffer = _against(victim.build, hit.type, hit.zone)
+    is_bare = not whole
     penetration = hit.penetration if options["penetration"] and not is_bare else 0
-    armour = _protection(victim, [_weakened(item, hit) for item in worn], "armour", hit.zone)
     armour = max(0, armour - penetration) if hit.armour is None else hit.armour
-    buffer = max(0, _protection(victim, worn, "buffer", hit.zone) - penetration) if options["buffer"] else 0
+    buffer = max(0, buffer - penetration) if options["buffer"] else 0
     con = max(0, victim.sheet.attributes["con"].amount)
 
     slash = int(hit.type == "slashing" and is_bare)
@@ -66,12 +67,20 @@ def injury(victim: Ud10Status, hit: Hit) -> Injury:
     return Injury(rest, buffered, working)
 
 
-def _protection(victim: Ud10Status, worn: Sequence[Item], stat: str, zone: str) -> int:
-    zones = by_zone(worn, stat, victim.build.effects)
-    return (zones[zone] if zone else mean(stat, *zones.values())).amount
+@remembered
+def _against(build: Build, damage_type: str, zone: str) -> tuple[int, int, int]:
+    """The armour, what this type of damage leaves of it, and the buffer."""
+
+    def protection(pieces: Sequence[Item], stat: str) -> int:
+        zones = by_zone(pieces, stat, build.effects)
+        return (zones[zone] if zone else mean(stat, *zones.values())).amount
+
+    worn = [item for item in build.in_use(ARMOUR) if damage_type != "ranged" or item.stats["stops-ranged"]]
+    weakened = [_weakened(item, damage_type) for item in worn]
+    return protection(worn, "armour"), protection(weakened, "armour"), protection(worn, "buffer")
 
 
-def _weakened(piece: Item, hit: Hit) -> Item:
-    if piece.stats["make"] != WEAKENS.get(hit.type):
+def _weakened(piece: Item, damage_type: str) -> Item:
+    if piece.stats["make"] != WEAKENS.get(damage_type):
         return piece
     return replace(piece, stats=Answers(piece.stats | {"armour": max(0, piece.stats.number("armour") - 1)}))

@@ -1,14 +1,21 @@
 """What a fighter has to attack with."""
 
+from rules.engine.records import remembered
 from rules.systems.untold.attacks import Attack
 from rules.systems.untold.equipment import THROWN
+from rules.systems.untold.sheet import UntoldSheet
 
 from .scene import Scene
 
 
 def in_hand(scene: Scene, who: str) -> list[Attack]:
     """Weapons, then the best unarmed attacks, then the best mental ones."""
-    attacks, drawn = scene.statuses[who].sheet.attacks, scene.standings[who].drawn
+    return _in_hand(scene.statuses[who].sheet, scene.standings[who].drawn)
+
+
+@remembered
+def _in_hand(sheet: UntoldSheet, drawn: tuple[str, ...]) -> list[Attack]:
+    attacks = sheet.attacks
     weapons = [each for each in attacks if each.weapon and (each.weapon.equipped or each.check in drawn)]
     return [*weapons, *_by_skill(attacks, "unarmed-combat"), *_by_skill(attacks, "influence")]
 

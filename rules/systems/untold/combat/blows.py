@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from rules.engine.records import remembered
 from rules.engine.values import Value, at_least, given, total
 from rules.systems.untold.armour import armour_against, defense_against
+from rules.systems.untold.book import Side
 from rules.systems.untold.play.attempts import Attempt
-from rules.systems.untold.play.condition import left
+from rules.systems.untold.play.condition import UntoldStatus, left
 from rules.systems.untold.play.goals import damage, damage_working
 from rules.systems.untold.pools import NAMES
+from rules.systems.untold.sheet import UntoldSheet
 
 from .scene import Scene
 from .state import Blow
@@ -39,21 +42,31 @@ def score(attempt: Attempt) -> int:
 
 
 def passive_defense(scene: Scene, blow: Blow) -> Value:
-    sheet, key = scene.statuses[blow.target].sheet, NAMES[blow.side][2]
     if blow.overrides.defense is not None:
-        return given(key.upper(), blow.overrides.defense)
-    terms = [defense_against(sheet.values[key], sheet.qualities, blow.side, blow.kind)]
-    if blow.side == "body" and blow.roll and scene.standings[blow.target].is_prone:
+        return given(NAMES[blow.side][2].upper(), blow.overrides.defense)
+    is_prone = blow.side == "body" and blow.roll is not None and scene.standings[blow.target].is_prone
+    return _defense(scene.statuses[blow.target].sheet, blow.side, blow.kind, is_prone)
+
+
+@remembered
+def _defense(sheet: UntoldSheet, side: Side, kind: str, is_prone: bool) -> Value:
+    key = NAMES[side][2]
+    terms = [defense_against(sheet.values[key], sheet.qualities, side, kind)]
+    if is_prone:
         return at_least(0, total("BD when prone", *terms, given("Prone", PRONE_BD)))
     return total(key.upper(), *terms)
 
 
 def _armour(scene: Scene, blow: Blow) -> list[Value]:
-    status = scene.statuses[blow.target]
     if blow.overrides.armour is not None:
         return [given("AR", blow.overrides.armour)]
-    worn = armour_against(status.build, status.sheet.adversary, status.sheet.qualities, blow.side, blow.kind)
-    return [total("AR", worn), given("cover", scene.standings[blow.target].cover_ar if blow.kind in SHOTS else 0)]
+    cover = scene.standings[blow.target].cover_ar if blow.kind in SHOTS else 0
+    return [_worn(scene.statuses[blow.target], blow.side, blow.kind), given("cover", cover)]
+
+
+@remembered
+def _worn(status: UntoldStatus, side: Side, kind: str) -> Value:
+    return total("AR", armour_against(status.build, status.sheet.adversary, status.sheet.qualities, side, kind))
 
 
 def reckon(scene: Scene, blow: Blow) -> Reckoning:

@@ -87,7 +87,7 @@ def _decider(scene: Scene) -> str | None:
     if not result.has_effect:
         return None
     if blow.defender and blow.defence:
-        return blow.defender if after_the_roll(scene.statuses[blow.defender], blow.defence) else None
+        return blow.defender if any(after_the_roll(scene.statuses[blow.defender], blow.defence)) else None
     guards = [who for who, each in scene.standings.items() if each.protects == blow.target and who != blow.attacker]
     is_dire = would_fell(scene, blow, result.damage)
     undecided = (who for who in (blow.target, *guards) if who not in blow.declined)
@@ -103,4 +103,4 @@ def _is_worth_a_look(scene: Scene, blow: Blow, has_effect: bool) -> bool:
     could_slay = needed is not None and needed <= min(left(status, HERO_POINTS), blow.roll.throw.twelves)
     has_spare_boon = bool(blow.roll.spare_boons and blow.roll.snags)
     is_open = blow.always_pauses or not has_effect or could_slay or has_spare_boon
-    return is_open and bool(after_the_roll(status, blow.roll))
+    return is_open and any(after_the_roll(status, blow.roll))

@@ -1,6 +1,6 @@
 """What a fighter can do just now, likeliest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from . import maneuvers, movement, support, tempo
 from .arms import in_hand, is_melee, lead
@@ -47,7 +47,7 @@ def _own(scene: Scene, who: str) -> Iterator[UntoldAction]:
         yield movement.SURRENDER.offered(scene, who)
 
 
-def _answers(scene: Scene, who: str) -> list[UntoldAction]:
+def _answers(scene: Scene, who: str) -> Iterable[UntoldAction]:
     if not scene.asked:
         return [knocked_out(scene, who)]
     return reactions(scene, who) if scene.blows[0].stage == "coming" else second_looks(scene, who)

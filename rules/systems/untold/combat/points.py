@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.engine.inputs import Answers, YesNo
 from rules.engine.problems import Refusal
+from rules.engine.records import changed
 from rules.systems.untold.attacks import Attack
 from rules.systems.untold.play.questions import ACCELERATED
 
@@ -26,7 +27,7 @@ def for_a_round(attack: Attack) -> Points:
 
 
 def update_points(scene: Scene, who: str, **fields: Any) -> None:
-    scene.update(who, points=replace(scene.standings[who].points, **fields))
+    scene.update(who, points=changed(scene.standings[who].points, fields))
 
 
 def _balance(scene: Scene, who: str) -> int:
@@ -74,13 +75,14 @@ def pay(scene: Scene, who: str, halves: int, answers: Answers, *, reacting: bool
         return
     standing, scene.clock = scene.standings[who], scene.clock + 1
     free, points = 0 if reacting else min(halves, standing.opening), standing.points
-    points = replace(
-        points,
+    update_points(
+        scene,
+        who,
         spent=points.spent + halves - free,
         accelerations=points.accelerations + bool(answers.get("accelerated")),
         holds_at=points.holds_at if reacting else None,
     )
     is_guarded = standing.is_guarded and reacting
-    scene.update(who, points=points, opening=standing.opening - free, last_acted=scene.clock, is_guarded=is_guarded)
+    scene.update(who, opening=standing.opening - free, last_acted=scene.clock, is_guarded=is_guarded)
     if scene.first == who and not reacting:
         scene.first = None

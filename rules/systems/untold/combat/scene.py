@@ -1,10 +1,10 @@
 """A working copy of a fight, which gathers what one step does to it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from rules.engine.combat import Action, Fight, Fighter, Line, Step
+from rules.engine.records import changed
 from rules.systems.untold.book import Book
 from rules.systems.untold.play.condition import UntoldStatus, after, penalty, state
 from rules.systems.untold.sheet import UntoldSheet
@@ -28,7 +28,6 @@ class Scene:
         self.blows, self.hazards = list(before.blows), list(before.hazards)
         self.lines: list[Line] = []
         self._changes: dict[str, dict[str, int]] = {}
-        self._penalties: dict[str, int] = {}
 
     def name(self, who: str) -> str:
         return self.fight.fighters[who].name
@@ -48,26 +47,23 @@ class Scene:
         return bool(self.standings[who].gave_up or state(self.statuses[who]))
 
     def penalty(self, who: str) -> int:
-        if who not in self._penalties:
-            self._penalties[who] = penalty(self.statuses[who]).amount
-        return self._penalties[who]
+        return penalty(self.statuses[who]).amount
 
     def if_standing(self, who: str | None) -> str | None:
         """A hold, a taunt or a guard lasts only while the fighter behind it is in the fight."""
         return who if who is not None and who in self.standings and not self.is_out(who) else None
 
     def update(self, who: str, **fields: Any) -> None:
-        self.standings[who] = replace(self.standings[who], **fields)
+        self.standings[who] = changed(self.standings[who], fields)
 
     def update_blow(self, **fields: Any) -> None:
-        self.blows[0] = replace(self.blows[0], **fields)
+        self.blows[0] = changed(self.blows[0], fields)
 
     def change(self, who: str, changes: Mapping[str, int]) -> None:
         for key, amount in changes.items():
             theirs = self._changes.setdefault(who, {})
             theirs[key] = theirs.get(key, 0) + amount
         self.statuses[who] = after(self.statuses[who], changes)
-        self._penalties.pop(who, None)
 
     def say(self, text: str, *about: str | None, working: str = "") -> None:
         """The working is taken to give away the numbers of everyone that the line is about."""

@@ -1,5 +1,6 @@
 """After seeing the dice: the same second chances as on any check, and the roll for being knocked out."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from rules.engine.combat import Action
@@ -26,14 +27,12 @@ def _keep(act: Act) -> None:
 _KEEP = Deed("keep", "Keep the roll", _GROUP, _keep)
 
 
-def second_looks(scene: Scene, who: str) -> list[UntoldAction]:
+def second_looks(scene: Scene, who: str) -> Iterator[UntoldAction]:
+    yield _KEEP.offered(scene, who)
     blow = scene.blows[0]
     attempt = blow.roll if blow.stage == "rolled" else blow.defence
-    moves = after_the_roll(scene.statuses[who], attempt) if attempt else []
-    chances = (
-        Action(each.key, each.label, _GROUP, partial(_in_fight, scene, who, each), hint=each.hint) for each in moves
-    )
-    return [_KEEP.offered(scene, who), *chances]
+    for each in after_the_roll(scene.statuses[who], attempt) if attempt else ():
+        yield Action(each.key, each.label, _GROUP, partial(_in_fight, scene, who, each), hint=each.hint)
 
 
 def _in_fight(before: Scene, who: str, move: Move, target: UntoldFighter | None) -> Move[UntoldStep]:

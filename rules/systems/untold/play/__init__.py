@@ -1,5 +1,7 @@
 """Playing Untold from the sheet."""
 
+from collections.abc import Iterator
+
 from rules.engine.play import Memo, Move, Play
 from rules.systems.untold.book import Book
 from rules.systems.untold.sheet import UntoldSheet
@@ -12,13 +14,15 @@ from .condition import UntoldStatus
 def follow_ups(status: UntoldStatus, memo: Memo) -> list[Move]:
     if (attempt := recall(memo)) is None:
         return troubled_rest.follow_ups(status, memo)
-    return after_the_roll(status, attempt)
+    return list(after_the_roll(status, attempt))
 
 
-def after_the_roll(status: UntoldStatus, attempt: Attempt) -> list[Move]:
+def after_the_roll(status: UntoldStatus, attempt: Attempt) -> Iterator[Move]:
     if attempt.is_mixed:
-        return list(second_chances.boons(status, attempt))
-    return [*second_chances.moves(status, attempt), *hero_points.moves(status, attempt)]
+        yield from second_chances.boons(status, attempt)
+    else:
+        yield from second_chances.moves(status, attempt)
+        yield from hero_points.moves(status, attempt)
 
 
 def rests(status: UntoldStatus) -> list[Move]:

@@ -1,9 +1,9 @@
 """Spending from the pools, being hurt in them, and what that does to a character."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.engine.play import Status
+from rules.engine.records import remembered
 from rules.engine.values import Value, given, renamed
 from rules.systems.untold import harm
 from rules.systems.untold.book import Book
@@ -24,6 +24,7 @@ def lost(status: UntoldStatus, key: str) -> int:
     return max(0, status.tracks[key].damage)
 
 
+@remembered
 def state(status: UntoldStatus) -> str:
     for key, word in _STATES.items():
         if status.tracks[key].current <= 0:
@@ -52,15 +53,14 @@ def after(status: UntoldStatus, changes: Mapping[str, int]) -> UntoldStatus:
     if not changes:
         return status
     damage = {key: track.damage + changes.get(key, 0) for key, track in status.tracks.items()}
-    return replace(status, tracks={track.key: track for track in harm.tracks(status.rules, status.sheet, damage)})
+    tracks = {track.key: track for track in harm.tracks(status.rules, status.sheet, damage)}
+    return Status(status.rules, status.build, status.sheet, tracks)
 
 
+@remembered
 def penalty(status: UntoldStatus) -> Value:
-    tracks = status.tracks
-    if not (
-        tracks["endurance"].state or tracks["vitality"].state or tracks["tenacity"].state or tracks["sanity"].state
-    ):
-        return _NO_PENALTY  # A fight asks this of everyone at every step.
+    if not any(status.tracks[key].state for key in harm.WHEN_EMPTY):
+        return _NO_PENALTY
     [summed] = harm.penalties(status.sheet, status.tracks)
     return renamed(_NO_PENALTY.label, summed)
 

@@ -1,6 +1,6 @@
 """Spending a Hero Point on a roll, and earning one by a deed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.engine.inputs import Answers, Choice
@@ -44,13 +44,13 @@ def moves(status: UntoldStatus, attempt: Attempt) -> Iterator[Move]:
     if not (points := left(status, HERO_POINTS)):
         return
     throw, hint = attempt.throw, f"{points} left."
-    effects = {"successes": (f"{GRANTED} more successes", granted(throw))}
+    effects: dict[str, tuple[str, Callable[[Throw], Throw]]] = {"successes": (f"{GRANTED} more successes", granted)}
     if any(map(_can_turn, throw.dice)):
-        effects["nudge"] = ("+1 on each die", nudged(throw))
-        effects["twelve"] = ("One die becomes a 12, if the GM agrees", with_twelve(throw))
+        effects["nudge"] = ("+1 on each die", nudged)
+        effects["twelve"] = ("One die becomes a 12, if the GM agrees", with_twelve)
 
     def change(answers: Answers) -> Plan:
-        return settled(status, replace(attempt, throw=effects[answers.word("effect")][1]), _ONE_POINT)
+        return settled(status, replace(attempt, throw=effects[answers.word("effect")][1](throw)), _ONE_POINT)
 
     def roll_again(answers: Answers) -> Plan:
         return reroll(status, attempt, answers.number("rerolls"), _ONE_POINT)

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
 from rules.engine.keys import fold, slug
 from rules.engine.play import AGAINST, MODIFIER
+from rules.engine.records import remembered
 from rules.engine.values import signed
 from rules.systems.untold.equipment import BANDS
 from rules.systems.untold.pools import NAMES
 from rules.systems.untold.qualities import Taken
+from rules.systems.untold.sheet import UntoldSheet
 
 from .condition import UntoldStatus, exertion_left, left
 from .goals import DIFFICULTIES
@@ -20,6 +22,11 @@ _HANDS_FREE = ("cognition", "influence", "knowledge", "language")
 DL_MODIFIER = Integer(MODIFIER, "DL modifier", 0, -20, 20, hint="Tools and conditions. More is harder.")
 ACCELERATED = YesNo("accelerated", "Accelerated", hint="Half the AP, but 2s count toward snags.")
 _OFF_HAND = YesNo("off-hand", "With the off hand", hint=f"{signed(OFF_HAND_DL)} DL.")
+_HELPERS = Integer(
+    "helpers", "Dice from helpers", 0, 0, 30,
+    hint="Add up their SNs, each in this subskill or its broad skill, whichever is better.",
+)  # fmt: skip
+_BONUS_DICE = Integer("bonus-dice", "Other extra dice", 0, 0, 30, hint="Any that the GM grants.")
 _NUMBERS = {str(number): str(number) for number in range(31)}
 
 
@@ -92,20 +99,21 @@ def _situations(task: Task) -> list[Question]:
 def _more_dice(status: UntoldStatus, task: Task) -> Iterator[Question]:
     if spare := left(status, "adaptable"):
         yield Integer("adaptable", "Adaptable dice", 0, 0, spare, hint=f"{spare} left this game session.")
-    itself = (fold(task.skill_key), task.skill.broad.key)
+    yield from _combinations(status.sheet, task.skill_key, task.skill.broad.key, task.usual.sr.amount)
+    yield from (_HELPERS, _BONUS_DICE)
+
+
+@remembered
+def _combinations(sheet: UntoldSheet, key: str, broad: str, rank: int) -> tuple[Question, ...]:
     partners = {
         line.key: f"{line.label} (SR {line.sr.amount}, SN {line.sn.amount})"
-        for line in status.sheet.skills.lines.values()
-        if (line.sn.amount or line.sr.amount > task.usual.sr.amount)
-        and fold(line.key) not in itself
-        and line.skill.broad.key != task.skill_key
+        for line in sheet.skills.lines.values()
+        if (line.sn.amount or line.sr.amount > rank)
+        and fold(line.key) not in (fold(key), broad)
+        and line.skill.broad.key != key
     }
-    if partners:
-        hint = "The higher skill is rolled, and the other adds its SN in dice."
-        yield Choice("combine", "Combine with", {NONE: "No other skill"} | partners, hint=hint)
-    hint = "Add up their SNs, each in this subskill or its broad skill, whichever is better."
-    yield Integer("helpers", "Dice from helpers", 0, 0, 30, hint=hint)
-    yield Integer("bonus-dice", "Other extra dice", 0, 0, 30, hint="Any that the GM grants.")
+    hint = "The higher skill is rolled, and the other adds its SN in dice."
+    return (Choice("combine", "Combine with", {NONE: "No other skill"} | partners, hint=hint),) if partners else ()
 
 
 def _opposition(task: Task, has_rival: bool) -> Iterator[Question]:

@@ -6,10 +6,12 @@ from rules.engine.keys import is_among, slug, stem, tidy
 from rules.engine.options import Option, find, why_not_found
 from rules.engine.play import Check
 from rules.engine.problems import Refusal
+from rules.engine.records import changed, remembered
 from rules.engine.values import Value
 from rules.systems.untold.attacks import Attack
 from rules.systems.untold.book import Skill
 from rules.systems.untold.qualities import Taken
+from rules.systems.untold.sheet import UntoldSheet
 from rules.systems.untold.skills import SkillLine
 
 from .condition import UntoldStatus, penalty
@@ -87,10 +89,15 @@ def _skills(status: UntoldStatus) -> list[Option]:
 
 
 def task_for(status: UntoldStatus, key: str, attack: Attack | None = None) -> Task:
-    known, skill = status.sheet.skills, status.rules.book.skills[stem(key)]
+    task = _task(status.sheet, key, attack is not None)
+    return changed(task, {"key": attack.check, "label": attack.check_label, "attack": attack}) if attack else task
+
+
+@remembered
+def _task(sheet: UntoldSheet, key: str, is_attack: bool) -> Task:
+    known, skill = sheet.skills, sheet.skills.book.skills[stem(key)]
     line = known.lines.get(key)
     own = line if line and line.sr.amount and not skill.is_broad else None
-    usual = own if own and own.is_trained and not attack else known.rolled_for(key)
-    qualities = [taken for taken in status.sheet.qualities if taken.bears_on(key, skill)]
-    names = (attack.check, attack.check_label) if attack else (key, known.book.label(key))
-    return Task(*names, key, skill, own, known.through_broad(key), usual, qualities, attack)
+    usual = own if own and own.is_trained and not is_attack else known.rolled_for(key)
+    qualities = [taken for taken in sheet.qualities if taken.bears_on(key, skill)]
+    return Task(key, known.book.label(key), key, skill, own, known.through_broad(key), usual, qualities)

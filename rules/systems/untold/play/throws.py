@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.engine.dice import MOST_DICE, Dice, Die
 from rules.engine.problems import Refusal
@@ -20,6 +21,9 @@ class D12:
     @property
     def is_boon(self) -> bool:
         return self.face == SIDES and self.is_added and not self.is_turned
+
+
+_POOL_DICE = {face: D12(face) for face in range(1, SIDES + 1)}
 
 
 @dataclass(frozen=True)
@@ -41,35 +45,35 @@ class Throw:
     def highest_snag(self) -> int:
         return 2 if self.twos_snag else 1
 
-    @property
+    @cached_property
     def lowest_success(self) -> int:
         return min(SIDES, max(self.mr, self.highest_snag + 1))
 
     def risks_snag(self, die: D12) -> bool:
         return die.face <= self.highest_snag and not die.is_added
 
-    @property
+    @cached_property
     def successes(self) -> int:
         return self.granted + self.automatic + sum(die.face >= self.lowest_success for die in self.dice)
 
-    @property
+    @cached_property
     def snag_allowance(self) -> int:
         """How many more low dice it can bear. Negative once there are snags."""
         return self.sn + self.boons_spent - sum(map(self.risks_snag, self.dice))
 
-    @property
+    @cached_property
     def snags(self) -> int:
         return max(0, -self.snag_allowance)
 
-    @property
+    @cached_property
     def net(self) -> int:
         return max(0, self.successes - self.snags)
 
-    @property
+    @cached_property
     def boons(self) -> int:
         return sum(die.is_boon for die in self.dice)
 
-    @property
+    @cached_property
     def twelves(self) -> int:
         return sum(die.face == SIDES for die in self.dice)
 
@@ -81,7 +85,7 @@ class Throw:
 
     def rolling(self, dice: Dice, count: int, added: int = 0) -> "Throw":
         """With `count` more pool dice and `added` more added dice, and one for each 12 among them."""
-        new = [D12(face) for face in dice.rolls(count, SIDES)]
+        new = [_POOL_DICE[face] for face in dice.rolls(count, SIDES)]
         waiting = added + sum(die.face == SIDES for die in new)
         while waiting:
             if len(new) >= MOST_DICE:
