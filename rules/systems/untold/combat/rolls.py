@@ -8,7 +8,7 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers
 from rules.engine.play import Outcome
 from rules.engine.values import Value, given, signed, unless_zero
-from rules.systems.untold.play.attempts import Attempt, outcome, tally
+from rules.systems.untold.play.attempts import Attempt, as_rolled, tally
 from rules.systems.untold.play.goals import Goal, counted
 from rules.systems.untold.play.handfuls import Handful, dl_modifiers, handful
 from rules.systems.untold.play.tasks import Task
@@ -33,7 +33,7 @@ class Roll:
     def make(self, scene: Scene, dice: Dice, deed: str, *others: str) -> Attempt:
         attempt = self.pool.thrown(dice, self.goal)
         scene.update(self.who, edges=self.edges_kept)
-        result = outcome(scene.statuses[self.who], attempt, self.pool.spent, attempt.throw.boons)
+        result = as_rolled(scene.statuses[self.who], attempt, self.pool.spent, attempt.throw.boons)
         report(scene, self.who, attempt, result, deed, *others)
         return attempt
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.engine.combat import Action, Fight, Fighter, Line, Step
-from rules.engine.records import changed
+from rules.engine.records import changed, remembered
 from rules.systems.untold.book import Book
 from rules.systems.untold.play.condition import UntoldStatus, after, penalty, state
 from rules.systems.untold.sheet import UntoldSheet
@@ -18,13 +18,19 @@ UntoldStep = Step[UntoldState]
 _NEWCOMER = Standing()
 
 
+@remembered
+def _as_it_stands(fight: UntoldFight) -> tuple[dict[str, Standing], dict[str, UntoldStatus]]:
+    standings = {who: fight.state.standings.get(who, _NEWCOMER) for who in fight.fighters}
+    return standings, {who: each.status for who, each in fight.fighters.items()}
+
+
 class Scene:
     def __init__(self, fight: UntoldFight) -> None:
         self.fight, before = fight, fight.state
         self.round, self.clock = before.round, before.clock
         self.active, self.first, self.asked = before.active, before.first, before.asked
-        self.standings = {who: before.standings.get(who, _NEWCOMER) for who in fight.fighters}
-        self.statuses: dict[str, UntoldStatus] = {who: each.status for who, each in fight.fighters.items()}
+        standings, statuses = _as_it_stands(fight)
+        self.standings, self.statuses = standings.copy(), statuses.copy()
         self.blows, self.hazards = list(before.blows), list(before.hazards)
         self.lines: list[Line] = []
         self._changes: dict[str, dict[str, int]] = {}

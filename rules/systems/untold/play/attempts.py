@@ -43,20 +43,26 @@ def recall(memo: Memo | None) -> Attempt | None:
     return _MEMO.validate_python(memo["attempt"]) if memo and "attempt" in memo else None
 
 
-def outcome(status: UntoldStatus, attempt: Attempt, spent: Mapping[str, int], new_boons: int = 0) -> Outcome:
-    throw, changes = attempt.throw, dict(spent)
-    earned = new_boons if status.sheet.is_protagonist else 0
+def as_rolled(status: UntoldStatus, attempt: Attempt, spent: Mapping[str, int], new_boons: int = 0) -> Outcome:
+    """The dice, the notes and the changes, without a verdict. A fight has its own, and keeps the attempt itself."""
+    changes, earned = dict(spent), new_boons if status.sheet.is_protagonist else 0
     if earned:
         changes |= {WON_BACK: earned} if HERO_POINTS in spent else {HERO_POINTS: -earned}
+    notes = tuple(_notes(attempt, earned, status.sheet.is_protagonist))
+    return Outcome("", dice=shown(attempt.throw), notes=notes, changes=changes)
+
+
+def outcome(status: UntoldStatus, attempt: Attempt, spent: Mapping[str, int], new_boons: int = 0) -> Outcome:
+    throw, rolled = attempt.throw, as_rolled(status, attempt, spent, new_boons)
     verdict, success = ("Mixed success", True) if attempt.is_mixed else attempt.goal.verdict(throw.net)
     return Outcome(
         verdict,
         throw.net,
         success,
-        shown(throw),
+        rolled.dice,
         f"{tally(throw)}, {attempt.goal}",
-        tuple(_notes(attempt, earned, status.sheet.is_protagonist)),
-        changes,
+        rolled.notes,
+        rolled.changes,
         {"attempt": _MEMO.dump_python(attempt, mode="json")},
         can_be_opposed=attempt.goal.kind != "attack" and not attempt.is_mixed,
     )

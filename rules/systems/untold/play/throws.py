@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from rules.engine.dice import MOST_DICE, Dice, Die
 from rules.engine.problems import Refusal
@@ -21,6 +22,13 @@ class D12:
     @property
     def is_boon(self) -> bool:
         return self.face == SIDES and self.is_added and not self.is_turned
+
+
+class _Count(NamedTuple):
+    high: int
+    low: int
+    twelves: int
+    boons: int
 
 
 _POOL_DICE = {face: D12(face) for face in range(1, SIDES + 1)}
@@ -45,7 +53,7 @@ class Throw:
     def highest_snag(self) -> int:
         return 2 if self.twos_snag else 1
 
-    @cached_property
+    @property
     def lowest_success(self) -> int:
         return min(SIDES, max(self.mr, self.highest_snag + 1))
 
@@ -53,34 +61,45 @@ class Throw:
         return die.face <= self.highest_snag and not die.is_added
 
     @cached_property
-    def successes(self) -> int:
-        return self.granted + self.automatic + sum(die.face >= self.lowest_success for die in self.dice)
+    def _count(self) -> _Count:
+        lowest, faces = self.lowest_success, [die.face for die in self.dice]
+        return _Count(
+            high=len([face for face in faces if face >= lowest]),
+            low=len([die for die in self.dice if die.face < lowest and self.risks_snag(die)]),
+            twelves=faces.count(SIDES),
+            boons=len([die for die in self.dice if die.is_added and die.is_boon]),
+        )
 
-    @cached_property
+    @property
+    def successes(self) -> int:
+        return self.granted + self.automatic + self._count.high
+
+    @property
     def snag_allowance(self) -> int:
         """How many more low dice it can bear. Negative once there are snags."""
-        return self.sn + self.boons_spent - sum(map(self.risks_snag, self.dice))
+        return self.sn + self.boons_spent - self._count.low
 
-    @cached_property
+    @property
     def snags(self) -> int:
         return max(0, -self.snag_allowance)
 
-    @cached_property
+    @property
     def net(self) -> int:
         return max(0, self.successes - self.snags)
 
-    @cached_property
+    @property
     def boons(self) -> int:
-        return sum(die.is_boon for die in self.dice)
+        return self._count.boons
 
-    @cached_property
+    @property
     def twelves(self) -> int:
-        return sum(die.face == SIDES for die in self.dice)
+        return self._count.twelves
 
     @property
     def failed(self) -> list[D12]:
         """Those that can be rerolled, with the most to gain and the least to risk first."""
-        failed = (die for die in self.dice if 1 < die.face < self.lowest_success)
+        lowest = self.lowest_success
+        failed = (die for die in self.dice if 1 < die.face < lowest)
         return sorted(failed, key=lambda die: (not self.risks_snag(die), not die.is_added, die.face))
 
     def rolling(self, dice: Dice, count: int, added: int = 0) -> "Throw":
@@ -107,15 +126,23 @@ class Throw:
 
 
 def shown(throw: Throw) -> tuple[Die, ...]:
-    faces, low_dice = [], 0
+    faces, lowest, bearable = [], throw.lowest_success, throw.sn + throw.boons_spent
     for die in throw.dice:
-        low_dice += throw.risks_snag(die)
-        if die.is_boon:
-            faces.append(Die(str(die.face), "great", "boon"))
-        elif die.face >= throw.lowest_success:
-            faces.append(Die(str(die.face), "good", "added, success" if die.is_added else "success"))
-        elif throw.risks_snag(die) and low_dice > throw.sn + throw.boons_spent:
-            faces.append(Die(str(die.face), "bad", "snag"))
+        if die.face >= lowest:
+            faces.append(_success(die.face, die.is_added, die.is_boon))
         else:
-            faces.append(Die(str(die.face), note="added" if die.is_added else ""))
+            bearable -= (is_low := throw.risks_snag(die))
+            faces.append(_failure(die.face, die.is_added, is_low and bearable < 0))
     return (*faces, *(Die(str(face), "dropped", "rerolled") for face in throw.discarded))
+
+
+@cache
+def _success(face: int, is_added: bool, is_boon: bool) -> Die:
+    if is_boon:
+        return Die(str(face), "great", "boon")
+    return Die(str(face), "good", "added, success" if is_added else "success")
+
+
+@cache
+def _failure(face: int, is_added: bool, is_snag: bool) -> Die:
+    return Die(str(face), "bad", "snag") if is_snag else Die(str(face), note="added" if is_added else "")
