@@ -1,7 +1,5 @@
-"""How long a forecast of four against four takes. Run as `python -m benchmarks.forecast`."""
+"""How long a forecast of four against four takes."""
 
-import os
-import tempfile
 import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,15 +7,14 @@ from itertools import cycle, islice
 from random import Random
 from time import process_time
 
-import django
-
 from rules.engine.build import Build
 from rules.engine.combat import AnyFight, Fight, State, Turn
 from rules.engine.dice import RandomDice
 from rules.engine.evaluation import Evaluation
 from rules.engine.forecast.bouts import Ending, Entrant
-from rules.engine.forecast.outlook import FIGHTS, Forecast, bouts, summed_up
+from rules.engine.forecast.outlook import Forecast, bouts, summed_up
 from rules.engine.system import AnySystem
+from rules.forecaster import FIGHTS
 from rules.systems import SYSTEMS
 
 RUNS, SIDE = 3, 4
@@ -57,7 +54,7 @@ def timed(entrants: dict[str, Entrant], system: AnySystem) -> tuple[float, Forec
             who: replace(each, evaluation=replace(each.evaluation, system=system)) for who, each in entrants.items()
         }
         start = process_time()
-        forecast = summed_up(fresh, list(bouts(fresh, state, RandomDice(Random(1)))))
+        forecast = summed_up(fresh, list(bouts(fresh, state, RandomDice(Random(1)), FIGHTS)))
         times.append(process_time() - start)
     return min(times), forecast
 
@@ -76,7 +73,7 @@ def as_for_a_page(system: AnySystem) -> AnySystem:
     return replace(system, combat=eager)
 
 
-def measure() -> None:
+def main() -> None:
     print(f"{FIGHTS} fights       seconds  ms a fight  listing all  rounds   won  undecided")
     for system in SYSTEMS.values():
         for name, entrants in matchups(system):
@@ -89,15 +86,7 @@ def measure() -> None:
             )
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"DJANGO_SETTINGS_MODULE": "rollbook.settings", "ROLLBOOK_DATA_DIR": folder}
-        from rollbook.data_folder import create_data_folder
-
-        create_data_folder()
-        django.setup()  # The demo's files are read by the site's own importer.
-        measure()
-
-
 if __name__ == "__main__":
-    main()
+    from .__main__ import run
+
+    run("forecast")

@@ -12,13 +12,15 @@ from .engine.content import CustomEntry
 from .engine.dice import RandomDice
 from .engine.evaluation import Evaluation
 from .engine.forecast.bouts import Entrant
-from .engine.forecast.outlook import FIGHTS, Forecast, bouts, summed_up
+from .engine.forecast.outlook import Forecast, bouts, summed_up
 from .engine.resolution import resolve
 from .systems import SYSTEMS
 from .worker import Report, Worker
 
-MOST_SECONDS = 20.0
-"""A great battle is played fewer times, which its wider intervals show, so that it keeps nobody else waiting."""
+FIGHTS, MOST_FIGHTS = 200, 500
+"""The first are always played, and the rest if they fit into `SOON` seconds."""
+SOON, TOO_LONG = 3.0, 20.0
+"""A great battle is cut short, which its wider intervals show, so that it keeps nobody else waiting."""
 SECONDS_BETWEEN_REPORTS = 0.4
 
 _WORKER = Worker("The forecast")
@@ -64,17 +66,22 @@ class Matchup:
 
 
 def forecast(matchup: Matchup, seed: int, report: Report) -> Forecast:
-    return _WORKER.run(_play, matchup, seed, MOST_SECONDS, report=report)
+    return _WORKER.run(_play, matchup, seed, report=report)
 
 
-def _play(matchup: Matchup, seed: int, seconds: float, report: Report) -> Forecast:
+def share_done(fights: int, seconds: float) -> float:
+    """It is time to stop at 1."""
+    return max(fights / MOST_FIGHTS, min(fights / FIGHTS, seconds / SOON), seconds / TOO_LONG)
+
+
+def _play(matchup: Matchup, seed: int, report: Report) -> Forecast:
     entrants, played = matchup.entrants(), []
-    next_report, deadline = monotonic(), monotonic() + seconds
-    for bout in bouts(entrants, matchup.state, RandomDice(Random(seed))):
+    start, next_report = monotonic(), 0.0
+    for bout in bouts(entrants, matchup.state, RandomDice(Random(seed)), MOST_FIGHTS):
         played.append(bout)
-        if (now := monotonic()) >= deadline:
+        if (share := share_done(len(played), seconds := monotonic() - start)) >= 1:
             break
-        if now >= next_report:
-            report(len(played), FIGHTS, f"Playing the fight {FIGHTS} times")
-            next_report = now + SECONDS_BETWEEN_REPORTS
+        if seconds >= next_report:
+            report(round(100 * share), 100, "Playing the fight again and again")
+            next_report = seconds + SECONDS_BETWEEN_REPORTS
     return summed_up(entrants, played)

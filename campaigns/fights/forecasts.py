@@ -34,7 +34,7 @@ def start(gm: AbstractUser, encounter: Encounter) -> Job:
         encounter.refresh_from_db(fields=["stage", "state", "revision"])
         scene = load(encounter)
         must_be_open(scene)
-        matchup, basis = Matchup.of(_entrants(scene), scene.state), _basis(scene)
+        matchup, basis = Matchup.of(entrants(scene), scene.state), _basis(scene)
 
         def work(report: Report) -> jobs.Product:
             found = forecast(matchup, secrets.randbits(64), report)
@@ -57,7 +57,7 @@ def is_stale(job: Job, scene: Scene) -> bool:
     return bool(job.result["basis"] != _basis(scene))
 
 
-def _entrants(scene: Scene) -> dict[str, Entrant]:
+def entrants(scene: Scene) -> dict[str, Entrant]:
     return {
         who: Entrant(each.character.name, each.evaluation, each.character.is_npc, each.combatant.is_foe)
         for who, each in scene.members.items()

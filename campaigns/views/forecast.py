@@ -13,8 +13,8 @@ from campaigns.fights.scene import load
 from characters.access import user_of
 from characters.views.responses import reporting
 from rules.engine.forecast.bouts import MOST_ROUNDS
-from rules.engine.forecast.outlook import FIGHTS
 from rules.engine.problems import Refusal
+from rules.forecaster import FIGHTS
 
 from .responses import campaign_page
 

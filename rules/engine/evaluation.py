@@ -78,8 +78,11 @@ class Evaluation:
         return {key: amount for key, amount in taken.items() if amount}
 
     def after(self, changes: Mapping[str, int]) -> "Evaluation":
+        return self.with_damage(self.damage_after(changes))
+
+    def damage_after(self, changes: Mapping[str, int]) -> dict[str, int]:
         taken = {key: self.damage.get(key, 0) + amount for key, amount in self.within_limits(changes).items()}
-        return self.with_damage({**self.damage, **taken})
+        return {**self.damage, **taken}
 
     def with_damage(self, damage: Mapping[str, int]) -> "Evaluation":
         later = replace(self, damage=damage)

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from rules.engine.combat import Fight, Fighter, move_for
+from rules.engine.combat import Fight, move_for
 from rules.engine.dice import RandomDice, TypedDice
+from rules.engine.forecast.bouts import Bout, Entrant
+from rules.engine.forecast.outlook import bouts, summed_up
 from rules.engine.play import carry_out
 
 
@@ -22,11 +24,21 @@ class Arena:
 
     @property
     def fight(self):
-        fighters = {
-            each: Fighter(each, each.title(), evaluation.status, each.startswith("npc"), each.startswith("npc"))
+        return Fight({who: each.as_fighter(who) for who, each in self.entrants.items()}, self.state)
+
+    @property
+    def entrants(self):
+        return {
+            each: Entrant(each.title(), evaluation, each.startswith("npc"), each.startswith("npc"))
             for each, evaluation in self.evaluations.items()
         }
-        return Fight(fighters, self.state)
+
+    def bout(self, seed=1):
+        return Bout(self.entrants, self.state, RandomDice(Random(seed)))
+
+    def forecast(self, fights, seed=1):
+        entrants = self.entrants
+        return summed_up(entrants, list(bouts(entrants, self.state, RandomDice(Random(seed)), fights)))
 
     @property
     def turn(self):
@@ -73,6 +85,9 @@ class Arena:
         dice = RandomDice(self.source) if faces is None else TypedDice(faces)
         step = function(dice)
         dice.finish()
+        return self.apply(step)
+
+    def apply(self, step):
         self.state = self.combat.state.model_validate_json(step.state.model_dump_json())
         assert self.state == step.state
         for who, changes in step.changes.items():

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 
 from rules.engine.build import Build
 from rules.engine.evaluation import Evaluation
+from rules.engine.forecast.bouts import MOST_ROUNDS, Ending
 from rules.engine.inputs import YesNo
 from rules.engine.problems import Refusal
 from rules.systems import SYSTEMS
@@ -93,24 +96,22 @@ def test_random_fights_raise_nothing_but_refusals_and_reach_no_impossible_state(
 def test_a_fight_of_each_fighters_first_choices_comes_to_an_end(system):
     """The first action on offer is a plain attack, or the sensible answer to what is asked."""
     arena = skirmish(system)
-    arena.start()
-    for _ in range(3_000):
-        turn, fight = arena.turn, arena.fight
-        standing = [each for each in fight.fighters.values() if not arena.combat.is_out(fight, each.id)]
-        if len({each.is_foe for each in standing}) < 2:
-            break
-        who = turn.asked or turn.active
-        first = next((each for each in arena.actions(who).values() if not (each.blocked or each.gm_only)), None)
-        enemy = next(each.id for each in standing if each.is_foe != fight.fighters[who].is_foe)
-        if turn.asked or (first and first.takes_target):
-            arena.act(who, first.key, enemy if first.takes_target else None)
-        # One attack a turn, where the game does not pass the turn on by itself.
-        if not arena.turn.asked and (arena.turn.round, arena.turn.active) == (turn.round, turn.active):
-            arena.next_turn()
-    else:
-        pytest.fail("Nobody won")
-    assert arena.turn.round >= 1
-    assert all(line.text for line in arena.lines)
+    bout = arena.bout()
+    lines = [line for step in bout.steps() for line in step.lines]
+    losers = {Ending.WON: {"npc1", "npc2"}, Ending.LOST: {"vera", "tom"}}[bout.ending]
+    assert bout.fallen >= losers
+    assert bout.rounds >= 1
+    assert all(line.text for line in lines)
+
+
+def test_the_tactics_play_on_from_wherever_a_fight_stands_whatever_is_in_hand(system):
+    source, weapons = Random(1), system.equipment.catalogue
+    for _ in range(12):
+        arena = skirmish(system, weapons=source.sample(weapons, 3))
+        for step in islice(arena.bout(source.random()).steps(), source.randrange(12)):
+            arena.apply(step)
+        bout = arena.bout().played()
+        assert bout.ending is not Ending.UNDECIDED or bout.rounds == MOST_ROUNDS
 
 
 def test_an_instant_action_takes_neither_dice_nor_a_target(system):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -10,6 +10,7 @@ from ..combat import AnyFight, Combat, Fight, Fighter, State, Step, move_for
 from ..dice import Dice
 from ..evaluation import Evaluation
 from ..problems import Refusal
+from ..records import remembered
 
 MOST_ROUNDS = 20
 """Fists against armour can go on for ever."""
@@ -24,11 +25,14 @@ class Entrant:
     is_npc: bool
     is_foe: bool
 
+    @remembered
     def as_fighter(self, who: str) -> Fighter[Any, Any]:
         return Fighter(who, self.name, self.evaluation.status, self.is_npc, self.is_foe)
 
-    def after(self, changes: Mapping[str, int]) -> "Entrant":
-        return Entrant(self.name, self.evaluation.after(changes), self.is_npc, self.is_foe)
+    @remembered
+    def with_damage(self, damage: frozenset[tuple[str, int]]) -> "Entrant":
+        """Bouts that reach the same wounds share one evaluation, and all that the game has worked out from it."""
+        return replace(self, evaluation=self.evaluation.with_damage(dict(damage)))
 
 
 class Ending(StrEnum):
@@ -43,7 +47,7 @@ class Bout:
     """The entrants and the state that it is given stay as they were."""
 
     def __init__(self, entrants: Mapping[str, Entrant], state: State, dice: Dice) -> None:
-        self.entrants, self._dice = dict(entrants), dice
+        self._at_first, self.entrants, self._dice = entrants, dict(entrants), dice
         self._combat: Combat[Any, Any, Any] = next(iter(entrants.values())).evaluation.system.combat
         self._fight: AnyFight = Fight({who: each.as_fighter(who) for who, each in entrants.items()}, state)
         self._is_out = {who: self._combat.is_out(self._fight, who) for who in entrants}
@@ -108,7 +112,8 @@ class Bout:
     def _take(self, step: Step[Any], actor: str | None = None) -> Step[Any]:
         fighters = self._fight.fighters
         for who, changes in step.changes.items():
-            self.entrants[who] = self.entrants[who].after(changes)
+            damage = self.entrants[who].evaluation.damage_after(changes)
+            self.entrants[who] = self._at_first[who].with_damage(frozenset(damage.items()))
             fighters = {**fighters, who: self.entrants[who].as_fighter(who)}
         self._fight = Fight(fighters, step.state)
         # Only harm, healing or their own act puts someone out of a fight, or back into it.

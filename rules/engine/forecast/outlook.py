@@ -14,7 +14,6 @@ from ..problems import Refusal
 from .bouts import Bout, Ending, Entrant
 from .estimates import Estimate, average, chance
 
-FIGHTS = 300
 MOST_BARS = 10
 
 
@@ -68,7 +67,7 @@ def must_have_two_sides(combat: Combat[Any, Any, Any], fight: AnyFight) -> None:
         raise Refusal("A forecast needs a foe who can fight")
 
 
-def bouts(entrants: Mapping[str, Entrant], state: State, dice: Dice, count: int = FIGHTS) -> Iterator[Bout]:
+def bouts(entrants: Mapping[str, Entrant], state: State, dice: Dice, count: int) -> Iterator[Bout]:
     return (Bout(entrants, state, dice).played() for _ in range(count))
 
 

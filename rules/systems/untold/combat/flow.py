@@ -33,8 +33,10 @@ def asked(scene: Scene) -> str | None:
     """Whoever has a say in a blow, or else someone who has yet to roll for how long they are unconscious."""
     if scene.asked or not scene.round:
         return scene.asked
-    uncounted = (who for who, each in scene.standings.items() if each.wakes_in_round is None and not each.gave_up)
-    return next((who for who in uncounted if state(scene.statuses[who]) == "Unconscious"), None)
+    for who, word in scene.fallen.items():
+        if word == "Unconscious" and scene.standings[who].wakes_in_round is None and not scene.standings[who].gave_up:
+            return who
+    return None
 
 
 def new_round(scene: Scene) -> None:

@@ -90,7 +90,7 @@ def _move(before: Scene, who: str, way: Defence, target: UntoldFighter | None) -
 
     usual, more = effort(before.statuses[who], way.task)
     hurry = () if way.is_free else acceleration(before, who, reacting=True)
-    return Move(way.key, f"{way.verb} with {way.task.usual.label}", plan, tuple(usual), (DL_MODIFIER, *hurry, *more))
+    return Move(way.key, f"{way.verb} with {way.task.usual.label}", plan, usual, (DL_MODIFIER, *hurry, *more))
 
 
 def _chances(scene: Scene, roll: Roll, way: Defence) -> Odds:

@@ -19,9 +19,15 @@ _NEWCOMER = Standing()
 
 
 @remembered
-def _as_it_stands(fight: UntoldFight) -> tuple[dict[str, Standing], dict[str, UntoldStatus]]:
+def _as_it_stands(fight: UntoldFight) -> tuple[dict[str, Standing], dict[str, UntoldStatus], dict[str, str]]:
     standings = {who: fight.state.standings.get(who, _NEWCOMER) for who in fight.fighters}
-    return standings, {who: each.status for who, each in fight.fighters.items()}
+    statuses = {who: each.status for who, each in fight.fighters.items()}
+    return standings, statuses, _fallen(statuses)
+
+
+def _fallen(statuses: Mapping[str, UntoldStatus]) -> dict[str, str]:
+    """Those who are dead, insane or unconscious, and which."""
+    return {who: word for who, status in statuses.items() if (word := state(status))}
 
 
 class Scene:
@@ -29,7 +35,7 @@ class Scene:
         self.fight, before = fight, fight.state
         self.round, self.clock = before.round, before.clock
         self.active, self.first, self.asked = before.active, before.first, before.asked
-        standings, statuses = _as_it_stands(fight)
+        standings, statuses, self.fallen = _as_it_stands(fight)
         self.standings, self.statuses = standings.copy(), statuses.copy()
         self.blows, self.hazards = list(before.blows), list(before.hazards)
         self.lines: list[Line] = []
@@ -50,7 +56,7 @@ class Scene:
         return [each for each in self.standings if each not in allies]
 
     def is_out(self, who: str) -> bool:
-        return bool(self.standings[who].gave_up or state(self.statuses[who]))
+        return who in self.fallen or bool(self.standings[who].gave_up)
 
     def penalty(self, who: str) -> int:
         return penalty(self.statuses[who]).amount
@@ -66,10 +72,13 @@ class Scene:
         self.blows[0] = changed(self.blows[0], fields)
 
     def change(self, who: str, changes: Mapping[str, int]) -> None:
+        if not changes:
+            return
         for key, amount in changes.items():
             theirs = self._changes.setdefault(who, {})
             theirs[key] = theirs.get(key, 0) + amount
         self.statuses[who] = after(self.statuses[who], changes)
+        self.fallen = _fallen(self.statuses)
 
     def say(self, text: str, *about: str | None, working: str = "") -> None:
         """The working is taken to give away the numbers of everyone that the line is about."""

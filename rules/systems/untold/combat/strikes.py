@@ -1,12 +1,13 @@
 """What attacks and maneuvers have in common: 1 AP, a roll, and a blow on its way."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Question, YesNo
 from rules.engine.odds import Odds
 from rules.engine.play import Move, Plan
+from rules.engine.records import changed
 from rules.engine.values import Value, given
 from rules.systems.untold.play.attempts import Attempt
 from rules.systems.untold.play.chances import odds
@@ -62,10 +63,8 @@ class Strike:
         roll = prepare(before, who, self.task, answers, occasions, (prone, *self.modifiers(answers)))
 
         def blow_from(attempt: Attempt) -> Blow:
-            return replace(
-                self.blow, roll=attempt, stage="rolled", overrides=overrides(answers),
-                is_wound=answers.get("deals") == "wound", always_pauses=bool(answers["pause"]),
-            )  # fmt: skip
+            manner = {"is_wound": answers.get("deals") == "wound", "always_pauses": bool(answers["pause"])}
+            return changed(self.blow, {"roll": attempt, "stage": "rolled", "overrides": overrides(answers), **manner})
 
         def carry_out(dice: Dice) -> UntoldStep:
             scene, target = Scene(before.fight), self.blow.target

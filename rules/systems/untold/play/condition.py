@@ -50,8 +50,12 @@ def exertion_left(status: UntoldStatus, key: str) -> int:
 
 
 def after(status: UntoldStatus, changes: Mapping[str, int]) -> UntoldStatus:
-    if not changes:
-        return status
+    return _after(status, *changes.items()) if changes else status
+
+
+@remembered
+def _after(status: UntoldStatus, *taken: tuple[str, int]) -> UntoldStatus:
+    changes = dict(taken)
     damage = {key: track.damage + changes.get(key, 0) for key, track in status.tracks.items()}
     tracks = {track.key: track for track in harm.tracks(status.rules, status.sheet, damage)}
     return Status(status.rules, status.build, status.sheet, tracks)

@@ -46,12 +46,13 @@ def situation(taken: Taken) -> str:
 def questions(status: UntoldStatus, task: Task, has_rival: bool) -> tuple[list[Question], list[Question]]:
     """Those that come up on most rolls, and the rest."""
     usual, more = effort(status, task)
-    (more if task.attack else usual).append(DL_MODIFIER)
+    usual, more = (usual, (*more, DL_MODIFIER)) if task.attack else ((*usual, DL_MODIFIER), more)
     first = (*([] if has_rival else [_against(task)]), *band(task))
     return [*first, *usual], [*more, *_opposition(task, has_rival), ACCELERATED]
 
 
-def effort(status: UntoldStatus, task: Task) -> tuple[list[Question], list[Question]]:
+@remembered
+def effort(status: UntoldStatus, task: Task) -> tuple[tuple[Question, ...], tuple[Question, ...]]:
     """How the character goes about it, whatever it is up against."""
     usual, more = list(_exertion(status, task)), [*_situations(task), *_more_dice(status, task)]
     if task.skill.broad.key not in _HANDS_FREE and not task.acting_on("ambidextrous"):
@@ -61,7 +62,7 @@ def effort(status: UntoldStatus, task: Task) -> tuple[list[Question], list[Quest
         hint = f"SR {broad.sr.amount}, MR {broad.mr.amount}, SN {broad.sn.amount}. A die costs 2 Exertion."
         instead = YesNo("broad", f"Roll {broad.label} instead", task.usual.skill.is_broad, hint=hint)
         (usual if broad.sr.amount > task.own.sr.amount else more).append(instead)
-    return usual, more
+    return tuple(usual), tuple(more)
 
 
 def _against(task: Task) -> Question:

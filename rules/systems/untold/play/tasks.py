@@ -1,12 +1,12 @@
 """What can be rolled: any skill, and each attack on the sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.keys import is_among, slug, stem, tidy
 from rules.engine.options import Option, find, why_not_found
 from rules.engine.play import Check
 from rules.engine.problems import Refusal
-from rules.engine.records import changed, remembered
+from rules.engine.records import remembered
 from rules.engine.values import Value
 from rules.systems.untold.attacks import Attack
 from rules.systems.untold.book import Skill
@@ -19,7 +19,7 @@ from .condition import UntoldStatus, penalty
 HIGHEST_LOW_RANK = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     key: str
     label: str
@@ -90,7 +90,12 @@ def _skills(status: UntoldStatus) -> list[Option]:
 
 def task_for(status: UntoldStatus, key: str, attack: Attack | None = None) -> Task:
     task = _task(status.sheet, key, attack is not None)
-    return changed(task, {"key": attack.check, "label": attack.check_label, "attack": attack}) if attack else task
+    return _made_with(attack, task) if attack else task
+
+
+@remembered
+def _made_with(attack: Attack, task: Task) -> Task:
+    return replace(task, key=attack.check, label=attack.check_label, attack=attack)
 
 
 @remembered

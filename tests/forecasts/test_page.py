@@ -1,0 +1,107 @@
+import pickle
+from random import Random
+from uuid import uuid4
+
+import pytest
+from django.apps import apps
+
+from campaigns.fights import forecasts
+from campaigns.fights.scene import load
+from campaigns.operations import fighting
+from characters.models import Job
+from characters.operations import content, gear, npcs, tracks
+from rollbook.demo import add_demo
+from rules.engine.dice import RandomDice
+from rules.engine.forecast.bouts import Ending
+from rules.engine.forecast.outlook import bouts, summed_up
+from rules.forecaster import Matchup
+from rules.systems import SYSTEMS, UD10
+from tests.cast import PASSWORD, notices, roll
+from tests.fights.scenes import Fight
+from tests.site.waiting import finished
+
+threaded = pytest.mark.django_db(transaction=True)
+STALE = "has changed since this forecast"
+
+
+@pytest.fixture
+def ogre(campaign):
+    [ogre] = npcs.create_npcs(campaign.ruleset, "<b>Ogre</b>", "str 40; con 90; melee-combat 40; hp 50", hidden=True)
+    return ogre
+
+
+@pytest.fixture
+def fight(campaign, character, ogre):
+    return Fight(campaign, character, ogre, start=False)
+
+
+def forecast(fight, client):
+    client.post(fight.url("forecast"))
+    return finished(Job.objects.latest("created_at"))
+
+
+def stored():
+    models = [model for app in ("rules", "characters", "campaigns") for model in apps.get_app_config(app).get_models()]
+    return [list(model.objects.order_by("pk").values()) for model in models if model is not Job]
+
+
+@threaded
+def test_a_forecast_is_shown_and_changes_nothing_not_even_a_pulse(fight, as_gm):
+    before = stored()
+    assert forecasts.result(forecast(fight, as_gm)).endings[Ending.LOST].value == 1
+    assert stored() == before
+    page = as_gm.get(fight.url("forecast")).text
+    assert "<b>0%</b> that the party wins" in page
+    assert "&lt;b&gt;Ogre" in page
+    assert STALE not in page
+
+
+@threaded
+def test_the_page_says_when_the_encounter_has_changed(fight, as_gm, campaign, character):
+    changes = (
+        lambda: tracks.change_track(character, "hp", 1, actor=character.owner, token=uuid4()),
+        lambda: gear.add_item(character, UD10.equipment.entry("mace")),
+        lambda: content.add_entries(campaign.ruleset, "skill", [{"name": "Falconry", "attribute": "int"}]),
+        lambda: fighting.start(fight.encounter, fight.revision),
+    )
+    for change in changes:
+        forecast(fight, as_gm)
+        roll(character, "drive")
+        assert STALE not in as_gm.get(fight.url("forecast")).text
+        change()
+        assert STALE in as_gm.get(fight.url("forecast")).text
+
+
+@pytest.mark.parametrize("game", SYSTEMS)
+def test_the_demos_running_fight_reaches_the_worker_as_it_is(game, db):
+    """With its house rules, its own content and its wounds, or the two would part ways."""
+    [campaign] = add_demo(PASSWORD, [SYSTEMS[game]])
+    scene = load(campaign.encounters.get(stage="running"))
+    sent = pickle.loads(pickle.dumps(Matchup.of(forecasts.entrants(scene), scene.state)))
+    here, there = (
+        summed_up(entrants, list(bouts(entrants, state, RandomDice(Random(1)), 5)))
+        for entrants, state in ((forecasts.entrants(scene), scene.state), (sent.entrants(), sent.state))
+    )
+    assert here == there
+
+
+def test_asking_twice_starts_one_job_which_belongs_to_one_encounter(fight, as_gm, campaign, character, ogre):
+    for _ in range(2):
+        as_gm.post(fight.url("forecast"))
+    assert Job.objects.count() == 1
+    assert "<progress" in as_gm.get(fight.url("forecast")).text
+    assert "<progress" not in as_gm.get(Fight(campaign, character, ogre, start=False).url("forecast")).text
+
+
+def test_what_cannot_be_forecast_is_refused_with_the_reason(campaign, character, ogre, as_gm):
+    over = Fight(campaign, character, ogre)
+    fighting.finish(over.encounter, over.revision)
+    reasons = {
+        "The fight is over": over,
+        "needs a foe who can fight": Fight(campaign, character, start=False),
+        "needs someone on the party": Fight(campaign, ogre, start=False),
+    }
+    for reason, fight in reasons.items():
+        assert reason in as_gm.get(fight.url("forecast")).text
+        assert reason in notices(as_gm.post(fight.url("forecast")))
+    assert not Job.objects.exists()
