@@ -142,9 +142,9 @@ class Tactics(Generic[BookT, SheetT, StateT]):
     summary: str
     """For the GM to read: what a turn comes to in this game."""
     goes_on: Callable[[Fight[BookT, SheetT, StateT], str], bool]
-    """Whether someone who has acted, and still has the turn, acts again."""
-    futile: frozenset[str] = frozenset()
-    """The keys of the actions that come first only when there is nothing left to attack with."""
+    """Whether the fighter whose turn it is wants to act, or to act again."""
+    stops_at: str
+    """The key of the action that is listed after the attacks. Whoever gets that far has nothing useful left to do."""
 
 
 @dataclass(frozen=True)

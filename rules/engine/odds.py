@@ -36,6 +36,6 @@ def added(first: Distribution, second: Distribution) -> dict[int, float]:
 
 def percent(chance: float) -> str:
     """Never rounds a risk away: only a certainty reads 100%."""
-    if 1e-12 < chance < 0.005:
+    if 1e-12 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

@@ -51,7 +51,7 @@ def test_a_forecast_is_shown_and_changes_nothing_not_even_a_pulse(fight, as_gm):
     assert forecasts.result(forecast(fight, as_gm)).endings[Ending.LOST].value == 1
     assert stored() == before
     page = as_gm.get(fight.url("forecast")).text
-    assert "<b>0%</b> that the party wins" in page
+    assert "<b>0%</b> chance that the party wins" in page
     assert "&lt;b&gt;Ogre" in page
     assert STALE not in page
 

@@ -3,6 +3,7 @@ import pytest
 from rules.engine.forecast.bouts import MOST_ROUNDS, Ending
 from rules.engine.forecast.estimates import average, chance
 from rules.engine.forecast.outlook import Forecast
+from rules.engine.odds import percent
 from rules.forecaster import share_done
 from tests.systems.d00.combat import cast as d00
 from tests.systems.ud10.combat import ring as ud10
@@ -76,6 +77,10 @@ def test_in_d00_a_fighter_attacks_again_at_an_even_chance(modifier, attacks):
 def test_a_chance_has_wilsons_interval(times, out_of, low, high):
     estimate = chance(times, out_of)
     assert (estimate.low, estimate.high) == pytest.approx((low, high), abs=1e-4)
+
+
+def test_one_fight_in_two_hundred_is_not_rounded_away():
+    assert (percent(1 / 200), percent(199 / 200)) == ("<1%", ">99%")
 
 
 def test_a_mean_is_within_two_standard_errors():

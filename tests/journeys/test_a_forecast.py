@@ -21,7 +21,7 @@ def test_forecasting_a_prepared_encounter(visit, gm, campaign, character):
     expect(page.get_by_text("A turn is one attack")).to_be_visible()
     button(page, "Make a forecast").click()
 
-    expect(page.locator("#endings .chance")).to_have_text("0% that the party wins", timeout=90_000)
+    expect(page.locator("#endings .chance")).to_have_text("0% chance that the party wins", timeout=90_000)
     expect(page.locator("#fates li", has_text=character.name)).to_contain_text(re.compile(r"100%\s+\(\d+%–100%\)"))
     expect(page.locator("#rounds")).to_contain_text("rounds on average")
     expect(button(page, "Forecast again")).to_be_visible()

@@ -104,6 +104,13 @@ def test_a_fight_of_each_fighters_first_choices_comes_to_an_end(system):
     assert all(line.text for line in lines)
 
 
+def test_the_tactics_stop_at_an_action_that_follows_the_attacks(system):
+    arena = skirmish(system)
+    arena.start()
+    actions = arena.actions(arena.turn.active)
+    assert list(actions.values())[list(actions).index(system.combat.tactics.stops_at) - 1].takes_target
+
+
 def test_the_tactics_play_on_from_wherever_a_fight_stands_whatever_is_in_hand(system):
     source, weapons = Random(1), system.equipment.catalogue
     for _ in range(12):

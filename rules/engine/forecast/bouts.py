@@ -64,7 +64,7 @@ class Bout:
         combat = self._combat
         if not combat.turn(self._fight).round:
             yield self._take(combat.start(self._fight, self._dice))
-        first, last_turn = combat.turn(self._fight).round, None
+        first = combat.turn(self._fight).round
         for _ in range(MOST_ROUNDS * MOST_STEPS * len(self.entrants)):
             if len(sides := {each.is_foe for who, each in self.entrants.items() if not self._is_out[who]}) < 2:
                 self.ending = Ending.WON if sides == {False} else Ending.LOST
@@ -72,11 +72,7 @@ class Bout:
             if (turn := combat.turn(self._fight)).round - first >= MOST_ROUNDS:
                 break
             self.rounds, who = turn.round - first + 1, turn.asked or turn.active
-            if who and not turn.asked:
-                has_acted, last_turn = last_turn == (turn.round, who), (turn.round, who)
-                if has_acted and not combat.tactics.goes_on(self._fight, who):
-                    who = None
-            step = self._first_choice(who) if who else None
+            step = self._first_choice(who) if who and (turn.asked or combat.tactics.goes_on(self._fight, who)) else None
             yield self._take(step or combat.next_turn(self._fight, self._dice), who)
         yield self._take(combat.finish(self._fight, self._dice))
 
@@ -87,10 +83,10 @@ class Bout:
 
     def _first_choice(self, who: str) -> Step[Any] | None:
         for action in self._combat.actions(self._fight, who):
+            if action.key == self._combat.tactics.stops_at:
+                break
             if action.blocked or action.gm_only:
                 continue
-            if action.key in self._combat.tactics.futile:
-                break
             for target in self._enemies(who) if action.takes_target else [None]:
                 try:
                     plan = move_for(action, self._fight.fighters[target] if target else None).planned({})

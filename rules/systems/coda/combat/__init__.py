@@ -22,6 +22,6 @@ COMBAT = Combat(
     tactics=Tactics(
         "A turn is two attacks, or one for someone who has defended in that round. Courage is spent whenever it helps.",
         goes_on=lambda fight, who: fight.state.combatants[who].actions < FREE_ACTIONS,
-        futile=frozenset({"other", "reaction"}),
+        stops_at="other",
     ),
 )

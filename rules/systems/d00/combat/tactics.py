@@ -10,6 +10,8 @@ WORTH_ANOTHER = 50
 
 
 def _goes_on(fight: D00Fight, who: str) -> bool:
+    if not fight.state.tally(who).has_acted:
+        return True
     scores = (each.score for each in fight.fighters[who].status.sheet.attacks if each.score and not each.is_stowed)
     first = next(scores, None)
     return first is not None and plain_aim(fight, who, first.amount) >= WORTH_ANOTHER
@@ -18,5 +20,5 @@ def _goes_on(fight: D00Fight, who: str) -> bool:
 TACTICS = Tactics(
     f"A turn is one action, and then more attacks for as long as their chance is {WORTH_ANOTHER}% or better.",
     _goes_on,
-    futile=frozenset({SPRINT, "let-go", "check", "resist"}),
+    stops_at=SPRINT,
 )

@@ -22,7 +22,8 @@ COMBAT: Combat[Book, Ud10Sheet, Skirmish] = Combat(
     condition=condition,
     is_out=lambda fight, who: combatant(fight, who).is_out,
     tactics=Tactics(
-        "A turn is one attack, or a reload: single shots at point-blank range, with no aiming and no pool points.",
-        goes_on=lambda fight, who: False,
+        "A turn is one attack or a reload, with no aiming, bursts or pool points. Range is point-blank unless given.",
+        goes_on=lambda fight, who: not combatant(fight, who).stance.action_spent,
+        stops_at="move",
     ),
 )

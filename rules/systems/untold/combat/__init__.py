@@ -78,7 +78,7 @@ def is_out(fight: UntoldFight, who: str) -> bool:
 TACTICS: Tactics[Book, UntoldSheet, UntoldState] = Tactics(
     "Every Action Point is spent. Nobody buys more, or spends Exertion or Hero Points on a roll.",
     goes_on=lambda fight, who: True,
-    futile=frozenset({"hold", "buy-ap", "heroic-ap", "surrender"}),
+    stops_at="grapple",
 )
 
 COMBAT: Combat[Book, UntoldSheet, UntoldState] = Combat(
