@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 from time import process_time
+from typing import Any
 
 from rules.engine.build import Build
-from rules.engine.combat import AnyFight, Fight, State, Turn
+from rules.engine.combat import Fight, State, Turn
 from rules.engine.dice import RandomDice
 from rules.engine.evaluation import Evaluation
 from rules.engine.forecast.bouts import Ending, Entrant
@@ -17,7 +18,7 @@ from rules.engine.system import AnySystem
 from rules.forecaster import FIGHTS
 from rules.systems import SYSTEMS
 
-RUNS, SIDE = 3, 4
+RUNS, SIDE, FEW = 3, 4, 10
 
 
 def matchups(system: AnySystem) -> Iterator[tuple[str, dict[str, Entrant]]]:
@@ -39,14 +40,14 @@ def matchups(system: AnySystem) -> Iterator[tuple[str, dict[str, Entrant]]]:
 
 
 def prepared(entrants: dict[str, Entrant], system: AnySystem) -> State:
-    fight: AnyFight = Fight({}, system.combat.state())
+    fight: Fight[Any, Any, State] = Fight({}, system.combat.state())
     for who, each in entrants.items():
         fight = Fight({**fight.fighters, who: each.as_fighter(who)}, fight.state)
         fight = fight.with_state(system.combat.join(fight, who, RandomDice()).state)
     return fight.state
 
 
-def timed(entrants: dict[str, Entrant], system: AnySystem) -> tuple[float, Forecast]:
+def timed(entrants: dict[str, Entrant], system: AnySystem, fights: int) -> tuple[float, Forecast]:
     """The best of several runs, in seconds of CPU time, which a busy machine disturbs least."""
     times, state = [], prepared(entrants, system)
     for _ in range(RUNS):
@@ -54,7 +55,7 @@ def timed(entrants: dict[str, Entrant], system: AnySystem) -> tuple[float, Forec
             who: replace(each, evaluation=replace(each.evaluation, system=system)) for who, each in entrants.items()
         }
         start = process_time()
-        forecast = summed_up(fresh, list(bouts(fresh, state, RandomDice(Random(1)), FIGHTS)))
+        forecast = summed_up(fresh, list(bouts(fresh, state, RandomDice(Random(1)), fights)))
         times.append(process_time() - start)
     return min(times), forecast
 
@@ -77,12 +78,14 @@ def main() -> None:
     print(f"{FIGHTS} fights       seconds  ms a fight  listing all  rounds   won  undecided")
     for system in SYSTEMS.values():
         for name, entrants in matchups(system):
-            (seconds, forecast), (slower, same) = timed(entrants, system), timed(entrants, as_for_a_page(system))
-            assert same == forecast
+            seconds, forecast = timed(entrants, system, FIGHTS)
+            (lazy, one), (eager, other) = (timed(entrants, each, FEW) for each in (system, as_for_a_page(system)))
+            assert one == other
             won, undecided = (forecast.endings[each].value for each in (Ending.WON, Ending.UNDECIDED))
             print(
-                f"{system.key:7} {name:7} {seconds:8.2f} {1000 * seconds / FIGHTS:11.1f} {slower / seconds:11.1f}×"
-                f"{forecast.rounds.value if forecast.rounds else 0:8.1f} {won:5.0%} {undecided:10.0%}"
+                f"{system.key:7} {name:7} {seconds:8.2f} {1000 * seconds / FIGHTS:11.1f} {eager / lazy:11.1f}×"
+                f"{forecast.rounds.value if forecast.rounds else 0:8.1f} {won:5.0%} {undecided:10.0%}",
+                flush=True,
             )
 
 

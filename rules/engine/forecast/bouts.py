@@ -1,7 +1,7 @@
 """One fight, played to its end by the game's own combat rules, with nobody making choices."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -87,7 +87,8 @@ class Bout:
                 break
             if action.blocked or action.gm_only:
                 continue
-            for target in self._enemies(who) if action.takes_target else [None]:
+            targets: Sequence[str | None] = self._enemies(who) if action.takes_target else (None,)
+            for target in targets:
                 try:
                     plan = move_for(action, self._fight.fighters[target] if target else None).planned({})
                 except Refusal:  # Such as for a target who is out of this weapon's range.

@@ -50,11 +50,11 @@ class Strike:
 
     def move(self, scene: Scene, blocked: str = "") -> Move[UntoldStep]:
         usual, more = effort(scene.statuses[self.who], self.task)
-        more = [DL_MODIFIER, *acceleration(scene, self.who), *self.more_questions, *more, _PAUSE]
+        more = (DL_MODIFIER, *acceleration(scene, self.who), *self.more_questions, *more, _PAUSE)
         if scene.standings[self.blow.target].gave_up == "Fled":
             blocked = f"{scene.name(self.blow.target)} has fled"
         asked = (*self.questions, *usual)
-        return Move(self.key, self.label, lambda answers: self._plan(scene, answers), asked, tuple(more), "", blocked)
+        return Move(self.key, self.label, lambda answers: self._plan(scene, answers), asked, more, "", blocked)
 
     def _plan(self, before: Scene, answers: Answers) -> Plan[UntoldStep]:
         who, halves, is_melee = self.who, price(before, self.who, 1, answers), self.blow.kind == "melee"
