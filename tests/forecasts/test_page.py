@@ -95,7 +95,7 @@ def test_asking_twice_starts_one_job_which_belongs_to_one_encounter(fight, as_gm
 
 def test_what_cannot_be_forecast_is_refused_with_the_reason(campaign, character, ogre, as_gm):
     over = Fight(campaign, character, ogre)
-    fighting.finish(over.encounter, over.revision)
+    fighting.finish(over.encounter)
     reasons = {
         "The fight is over": over,
         "needs a foe who can fight": Fight(campaign, character, start=False),
