@@ -43,7 +43,8 @@ def keep_rolling(server: Server, rollers: list[tuple[str, str]], over: threading
 
 
 def p95(browser: Browser, path: str) -> float:
-    times, end = [], time.monotonic() + SECONDS
+    times: list[float] = []
+    end = time.monotonic() + SECONDS
     while time.monotonic() < end or len(times) < 20:
         times.append(browser.get(path).milliseconds)
         time.sleep(0.05)

@@ -12,8 +12,9 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from django.contrib.auth.models import AbstractUser
 from django.test import Client
+
+from rollbook.models import User
 
 _CSRF = "b" * 32
 
@@ -66,7 +67,7 @@ class Answer:
         return (gzip.decompress(self.body) if "content-encoding" in self.headers else self.body).decode()
 
 
-def session_of(user: AbstractUser) -> str:
+def session_of(user: User) -> str:
     client = Client()
     client.force_login(user)
     return client.cookies["sessionid"].value
