@@ -17,6 +17,8 @@ Rollbook: character sheets and campaigns for your table.
   rollbook roll       Make a check for a character file
   rollbook generate   Write random legal character files
   rollbook content    Show how a table of custom content would be read
+  rollbook backup     Write the whole installation to one file
+  rollbook restore    Put a backup in place
 
 `rollbook COMMAND --help` shows a command's options. `rollbook help` adds Django's own commands."""
 

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -26,8 +26,7 @@ def secret_key() -> str:
         return given
     path = create_data_folder() / "secret-key"
     if not path.exists() or not path.read_text().strip():
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
-        draft.replace(path)
-    return path.read_text().strip()
+        # Servers that start together each add a line, and all of them use the first.
+        with open(path, "a", opener=partial(os.open, mode=0o600)) as file:
+            file.write(f"{secrets.token_urlsafe(50)}\n")
+    return path.read_text().strip().splitlines()[0]

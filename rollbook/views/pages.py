@@ -1,12 +1,11 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import seats_of
 from characters.access import characters_of
-from rollbook.models import User
+from rollbook.health import HEALTH
 from rules.systems import SYSTEMS
 
 
@@ -36,8 +35,6 @@ def credits(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        User.objects.exists()
-    except DatabaseError:
-        return HttpResponse("the database cannot be read\n", content_type="text/plain", status=503)
+    if fault := HEALTH.check():
+        return HttpResponse(f"{fault.summary}\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

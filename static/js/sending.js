@@ -57,16 +57,22 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt: form, xhr, req
   lastSent.values = new Map([...form.elements].map((field) => [field, field.value]));
   form.dataset.state = "saving";
   // On the request itself, since htmx's own events are lost when a swap removes the form.
-  xhr.addEventListener("loadend", () => finished(form, xhr.status, pressed.get(requestConfig.triggeringEvent)));
+  xhr.addEventListener("loadend", () => finished(form, xhr, pressed.get(requestConfig.triggeringEvent)));
 });
 
-function finished(form, status, sent) {
-  const saved = status === 200;
+function whyNotSaved(xhr) {
+  // Rollbook explains a full disk or a lost database in plain text. A proxy's 503 is a page of its own.
+  if (xhr.status === 503 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText;
+  return FAILURES[xhr.status] ?? "Not saved: the server had a problem. Try again.";
+}
+
+function finished(form, xhr, sent) {
+  const saved = xhr.status === 200;
   form.dataset.state = saved ? "saved" : "failed";
   // It may have arrived after all, so trying again must count as a repeat.
   if (!saved && sent?.has("token")) form.elements.token.value = sent.get("token");
   const trouble = document.getElementById("trouble");
-  if (!saved) trouble.textContent = FAILURES[status] ?? "Not saved: the server had a problem. Try again.";
+  if (!saved) trouble.textContent = whyNotSaved(xhr);
   else if (!lastSent.hadToWait) trouble.textContent = "";
   if (!saved || document.querySelector("[data-unsaved], .notice.error")) destination = null;
   if (saved) document.dispatchEvent(new Event("rollbook:saved"));

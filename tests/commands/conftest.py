@@ -17,9 +17,9 @@ class CommandLine:
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment["ROLLBOOK_DATA_DIR"] = str(self.data)
 
-    def start(self, *arguments):
+    def start(self, *arguments, **options):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return subprocess.Popen([self.program, *arguments], cwd=self.folder, env=self.environment, **pipes)
+        return subprocess.Popen([self.program, *arguments], cwd=self.folder, env=self.environment, **pipes | options)
 
     def __call__(self, *arguments):
         process = self.start(*arguments)

@@ -1,11 +1,12 @@
+import json
 import re
 import socket
-import sqlite3
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from urllib.error import URLError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from zipfile import ZipFile
 
 from tests.printing.reading import text_of
 
@@ -68,9 +69,9 @@ def test_the_demo_is_served_with_its_styles_and_pdfs_and_a_sign_in_outlasts_a_re
 def test_a_snapshot_is_taken_before_migrating(rollbook):
     rollbook("migrate", "characters")
     with serving(rollbook, Visitor(free_port())):
-        [snapshot] = (rollbook.data / "snapshots").glob("*.sqlite3")
-    with closing(sqlite3.connect(snapshot)) as database:
-        migrated = {app for (app,) in database.execute("SELECT app FROM django_migrations")}
+        [snapshot] = (rollbook.data / "snapshots").glob("*.zip")
+    with ZipFile(snapshot) as archive:
+        migrated = {app for app, _ in json.loads(archive.read("manifest.json"))["migrations"]}
     assert "characters" in migrated
     assert "campaigns" not in migrated
 

@@ -10,7 +10,7 @@ from django.db import connections
 
 from campaigns.addresses import is_this_machine_only
 from rollbook.data_folder import data_folder, secret_key
-from rollbook.database import migrate_if_needed
+from rollbook.database import migrate_if_needed, whereabouts
 from rollbook.network import free_address, lan_address
 from rules.pdf import libraries
 from rules.worker import MOST_WAITING
@@ -29,14 +29,14 @@ class Command(BaseCommand):
     def handle(self, *args: str, host: str | None, port: int, lan: bool, **options: Any) -> None:
         host = free_address(host or (EVERY_ADDRESS[0] if lan else "127.0.0.1"), port)
         if snapshot := migrate_if_needed():
-            self.stdout.write(f"The database was upgraded. A copy from before that is in {snapshot}")
+            self.stdout.write(f"The database was upgraded. A backup from before that is in {snapshot}")
         connections.close_all()
         secret_key()  # Made now, before there are threads to race for it.
         if libraries.are_missing():
             self.stderr.write(libraries.advice())
 
         self.stdout.write(f"Rollbook is at {_url('127.0.0.1' if host in EVERY_ADDRESS else host, port)}")
-        self.stdout.write(f"Its data is in {data_folder()}. Ctrl-C stops it.")
+        self.stdout.write(f"Its data is in {whereabouts()}. Ctrl-C stops it.")
         if host in EVERY_ADDRESS or not is_this_machine_only(host):
             self._open_to_the_network(host, port)
         else:

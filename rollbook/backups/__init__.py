@@ -1,0 +1,1 @@
+"""The whole installation in one file, which restores into either database and into any later release."""

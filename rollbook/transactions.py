@@ -1,0 +1,59 @@
+"""Two transactions over the whole database: one that only looks, and one that keeps every other writer out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import OperationalError, connection, transaction
+
+from rules.engine.problems import Refusal
+
+from .schema import own_tables
+
+_LOCK = int.from_bytes(b"rollbook")
+_ATTEMPTS = 60
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every query sees the database as the first one did, and no writer is held up."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would begin IMMEDIATE, which takes the write lock.
+            try:
+                yield
+            finally:
+                connection.rollback()
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+                yield
+
+
+@contextmanager
+def sole_use() -> Iterator[None]:
+    """All or nothing, changes to the schema included. Any other process that writes or enters here waits."""
+    # SQLite can alter tables only with foreign keys off, and cannot turn them off once in a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])  # A new database has no table to lock.
+            _lock_tables()
+        yield
+
+
+def _lock_tables() -> None:
+    """Requests take tables in another order, so let go and try again before PostgreSQL ends one as a deadlock."""
+    tables = ", ".join(map(connection.ops.quote_name, own_tables()))
+    if not tables:
+        return
+    for _ in range(_ATTEMPTS):
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET LOCAL statement_timeout = '500ms'")
+                cursor.execute(f"LOCK TABLE {tables} IN ACCESS EXCLUSIVE MODE")
+                cursor.execute("SET LOCAL statement_timeout = DEFAULT")
+            return
+        except OperationalError as cause:
+            if getattr(cause.__cause__, "sqlstate", None) not in ("57014", "40P01"):  # Timed out, or deadlocked.
+                raise
+    raise Refusal("something else is holding the database's tables. Stop the other servers, and try again")
