@@ -1,16 +1,18 @@
 """Two transactions over the whole database: one that only looks, and one that keeps every other writer out."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import OperationalError, connection, transaction
 
 from rules.engine.problems import Refusal
+from rules.models import Ruleset
 
 from .schema import own_tables
 
 _LOCK = int.from_bytes(b"rollbook")
-_ATTEMPTS = 60
+_SECONDS_TO_LOCK = 30
 
 
 @contextmanager
@@ -42,15 +44,19 @@ def sole_use() -> Iterator[None]:
 
 
 def _lock_tables() -> None:
-    """Requests take tables in another order, so let go and try again before PostgreSQL ends one as a deadlock."""
-    tables = ", ".join(map(connection.ops.quote_name, own_tables()))
+    tables, turnstile = own_tables(), Ruleset._meta.db_table
     if not tables:
         return
-    for _ in range(_ATTEMPTS):
+    deadline = time.monotonic() + _SECONDS_TO_LOCK
+    while time.monotonic() < deadline:
         try:
             with transaction.atomic(), connection.cursor() as cursor:
+                if turnstile in tables:  # Writes begin there, so this lets those under way finish and holds the rest.
+                    cursor.execute(f"SET LOCAL statement_timeout = '{_SECONDS_TO_LOCK}s'")
+                    cursor.execute(f"LOCK TABLE {turnstile} IN EXCLUSIVE MODE")
+                # Readers take tables in any order, so let go and try again before PostgreSQL ends one as a deadlock.
                 cursor.execute("SET LOCAL statement_timeout = '500ms'")
-                cursor.execute(f"LOCK TABLE {tables} IN ACCESS EXCLUSIVE MODE")
+                cursor.execute(f"LOCK TABLE {', '.join(map(connection.ops.quote_name, tables))}")
                 cursor.execute("SET LOCAL statement_timeout = DEFAULT")
             return
         except OperationalError as cause:

@@ -2,6 +2,7 @@ import html
 import re
 
 from django.db import connection
+from django.utils.html import strip_tags
 
 from campaigns.operations import fighting
 from characters.operations.npcs import create_npcs
@@ -73,7 +74,7 @@ def test_a_change_through_one_server_shows_up_live_on_another(rollbook, machine,
     path, form = an_award(campaign, [character], 87)
     assert one.ask(path, as_gm, form).status == 302
     assert other.ask(watch).status == 200
-    assert "87 XP" in other.ask(sheet, as_player).text
+    assert "87 XP" in strip_tags(other.ask(sheet, as_player).text)
 
 
 def test_a_fight_in_round_3_goes_on_after_a_restart_on_another_device(rollbook, serve, campaign, gm, character):
