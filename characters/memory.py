@@ -2,12 +2,14 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
+from weakref import WeakSet
 
 from cachetools import LRUCache
 from django.db import connection
 
 ValueT = TypeVar("ValueT")
+_MEMORIES: WeakSet["Memory[Any]"] = WeakSet()
 
 
 class PartKey(NamedTuple):
@@ -24,6 +26,7 @@ class Memory(Generic[ValueT]):
     def __init__(self, room: int, size_of: Callable[[ValueT], int] = lambda value: 1) -> None:
         self._kept: LRUCache[Hashable, tuple[Hashable, ValueT]] = LRUCache(room, lambda kept: size_of(kept[1]))
         self._size_of, self._lock = size_of, threading.Lock()
+        _MEMORIES.add(self)
 
     def recall(self, subject: Hashable, revisions: Hashable) -> ValueT | None:
         with self._lock:
@@ -39,3 +42,8 @@ class Memory(Generic[ValueT]):
     def forget(self) -> None:
         with self._lock:
             self._kept.clear()
+
+
+def forget_everything() -> None:
+    for memory in _MEMORIES:
+        memory.forget()

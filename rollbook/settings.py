@@ -63,7 +63,7 @@ def _database() -> dict[str, Any]:
         except ValueError:
             raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host/name") from None
     if database["ENGINE"].endswith("sqlite3"):
-        database["ENGINE"] = "rollbook.sqlite3"
+        database["ENGINE"] = "rollbook.backends.sqlite3"
         # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
         database["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
@@ -71,10 +71,13 @@ def _database() -> dict[str, Any]:
             # A commit must outlast a power cut. Some builds sync less under WAL, and macOS needs fullfsync.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         }
-    else:
+    elif database["ENGINE"].endswith("postgresql"):
+        database["ENGINE"] = "rollbook.backends.postgresql"
         # Left to itself, a request would wait minutes for a database that has dropped off the network.
         patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
         database["OPTIONS"] = patience | database.get("OPTIONS", {})
+    else:
+        raise ImproperlyConfigured("DATABASE_URL should start with postgres://, since Rollbook runs on no other server")
     return database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 

@@ -2,7 +2,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from .sqlite3.base import DatabaseWrapper
+from .backends.sqlite3.base import DatabaseWrapper
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rollbook.settings")
 DatabaseWrapper.may_create = False

@@ -1,5 +1,7 @@
 """What people must see of a full disk, on either database."""
 
+import re
+
 from characters.loading import evaluate
 from tests.cast import url
 
@@ -29,4 +31,4 @@ def assert_honest_about_a_lost_database(server, session, character):
         assert (page.status, "Rollbook has lost its database" in page.text) == (503, True)
     health = server.ask("/healthz")
     assert (health.status, health.text) == (503, "the database cannot be read\n")
-    assert server.ask("/static/css/theme.css").status == 200
+    assert server.ask(re.search('href="([^"]+/theme.css)"', page.text)[1]).status == 200

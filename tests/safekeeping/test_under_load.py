@@ -2,13 +2,12 @@ import html
 import re
 
 from django.db import connection
-from django.utils.html import strip_tags
 
 from campaigns.operations import fighting
 from characters.operations.npcs import create_npcs
 from rollbook.backups.restoring import restore
 from rollbook.backups.saving import back_up
-from tests.cast import lost, url, values
+from tests.cast import award, lost, url, values
 from tests.fights.scenes import Fight
 
 from .servers import an_award, session_of
@@ -65,6 +64,15 @@ def test_a_forced_restore_under_a_busy_server_is_served_at_once(rollbook, serve,
     writers.assert_nothing_is_by_half()
 
 
+def test_a_server_remembers_nothing_from_before_a_restore(rollbook, serve, character, tmp_path):
+    server, session = serve(rollbook).ready(), session_of(character.owner)
+    back_up(tmp_path / "backup.zip")
+    for xp in (87, 65):  # Both bring the character to the same revision.
+        restore(tmp_path / "backup.zip", force=True)
+        award(character, xp)
+        assert f"<b>{xp}</b> XP to spend" in server.ask(url("ledger", character), session).text
+
+
 def test_a_change_through_one_server_shows_up_live_on_another(rollbook, machine, serve, campaign, gm, character):
     one, other = serve(rollbook), serve(machine(connection.settings_dict["NAME"]))
     as_gm, as_player, sheet = session_of(gm), session_of(character.owner), url("sheet", character)
@@ -74,7 +82,7 @@ def test_a_change_through_one_server_shows_up_live_on_another(rollbook, machine,
     path, form = an_award(campaign, [character], 87)
     assert one.ask(path, as_gm, form).status == 302
     assert other.ask(watch).status == 200
-    assert "87 XP" in strip_tags(other.ask(sheet, as_player).text)
+    assert "<b>87</b> XP to spend" in other.ask(url("ledger", character), as_player).text
 
 
 def test_a_fight_in_round_3_goes_on_after_a_restart_on_another_device(rollbook, serve, campaign, gm, character):

@@ -1,5 +1,3 @@
-"""Django's SQLite backend, made to notice when its file has gone."""
-
 import sqlite3
 import time
 from pathlib import Path
@@ -7,10 +5,12 @@ from typing import Any, ClassVar
 
 from django.db.backends.sqlite3 import base
 
+from rollbook.backends.watchful import Watchful
+
 SECONDS_TO_OPEN = 10
 
 
-class DatabaseWrapper(base.DatabaseWrapper):
+class DatabaseWrapper(Watchful, base.DatabaseWrapper):
     may_create: ClassVar[bool] = True
     """False in a server, where an empty database must never take the place of a lost one."""
 
@@ -33,8 +33,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return opened
 
     def is_usable(self) -> bool:
-        """Asked once in each request. SQLite would go on committing to a deleted file, and all of that be lost."""
-        return self._identity() == self._opened
+        """SQLite would go on committing to a deleted file, and all of that be lost."""
+        return self._identity() == self._opened and super().is_usable()
 
     def _identity(self) -> tuple[int, int] | None:
         try:

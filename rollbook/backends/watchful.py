@@ -1,0 +1,32 @@
+from contextlib import closing
+from typing import ClassVar
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from characters.memory import forget_everything
+
+
+class Watchful(BaseDatabaseWrapper):
+    """A restore winds back ids and revisions, so what a process remembers by them must go when there has been one."""
+
+    _built_at: ClassVar[object] = None
+
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        self._look()
+
+    def is_usable(self) -> bool:
+        """Django asks before each request's first query, so this takes the place of its `SELECT 1`."""
+        return self._look()
+
+    def _look(self) -> bool:
+        try:
+            with closing(self.connection.cursor()) as cursor:
+                # A restore runs every migration anew.
+                [(built_at,)] = cursor.execute("SELECT max(applied) FROM django_migrations").fetchall()
+        except self.Database.Error:  # type: ignore[attr-defined]
+            return False
+        if built_at != Watchful._built_at:
+            forget_everything()
+            Watchful._built_at = built_at
+        return True
