@@ -3,7 +3,6 @@ import sys
 from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.http import escape_leading_slashes
 
 from rollbook.faults import Fault, diagnose
@@ -41,8 +40,7 @@ def _unavailable(request: HttpRequest, fault: Fault) -> HttpResponse:
     headers = {"Retry-After": "30"}
     if "HX-Request" in request.headers:
         return HttpResponse(f"{fault.title}. {fault.outcome}", "text/plain; charset=utf-8", 503, headers=headers)
-    was_sending = request.method == "POST"
-    again = reverse("home") if was_sending else escape_leading_slashes(request.get_full_path())
+    was_sending, again = request.method == "POST", escape_leading_slashes(request.get_full_path())
     # Without the request, since asking who is signed in takes the database.
     page = render_to_string("503.html", {"fault": fault, "was_sending": was_sending, "again": again})
     return HttpResponse(page, status=503, headers=headers)
