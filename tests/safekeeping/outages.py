@@ -16,12 +16,14 @@ def assert_honest_about_a_full_disk(client, character):
     health = client.get("/healthz")
     assert (health.status_code, health.text) == (503, "the disk is full\n")
     assert character.name in client.get(url("sheet", character)).text
+    character.refresh_from_db()
     assert not evaluate(character).build.text.get("notes")
 
 
 def assert_recovered(client, character):
     assert client.get("/healthz").text == "ok\n"
     assert client.post(url("write", character, "notes"), LONG_NOTES).status_code == 302
+    character.refresh_from_db()
     assert evaluate(character).build.text["notes"].startswith("Rain. Rain.")
 
 
