@@ -17,6 +17,7 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("content/", include("campaigns.content_urls")),
     path("", include("campaigns.table_urls")),
     path("", include("campaigns.advice_urls")),
+    path("print/", include("campaigns.print_urls")),
     path("people/", people.people, name="people"),
     path("people/<int:member>/role/", people.set_role, name="set-role"),
     path("people/<int:member>/remove/", people.unseat, name="unseat"),

@@ -10,7 +10,6 @@ from .views import (
     ledger,
     lifecycle,
     npcs,
-    pdf,
     play,
     removal,
     rulings,
@@ -31,7 +30,7 @@ def removable(prefix: str, model: type[Belonging], page: str) -> list[URLPattern
 
 one_character: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
-    path("sheet.pdf", pdf.sheet, name="pdf"),
+    path("", include("characters.print_urls")),
     path("tracks/", sheet.change_track, name="change-track"),
     path("play/", include("characters.play_urls")),
     path("counters/", sheet.add_counter, name="add-counter"),

@@ -8,11 +8,11 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import gm_seat_at, seats_of
-from campaigns.addresses import reachable_origin
 from campaigns.forms.campaign import InviteForm
 from campaigns.models import Invite
 from campaigns.operations import people
 from characters.access import user_of
+from characters.addresses import reachable_origin
 from characters.views.responses import done, reporting
 
 PENDING = "invite"

@@ -36,9 +36,8 @@ class Line:
 def roster(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     campaign = seat.campaign
-    known = sorted(
-        (each for each in campaign.party() if may_know_of(seat, each)), key=lambda each: each.name.casefold()
-    )
+    everyone = campaign.party().select_related("printing")
+    known = sorted((each for each in everyone if may_know_of(seat, each)), key=lambda each: each.name.casefold())
     readable = [character for character in known if may_read(seat, character)]
     evaluations = dict(zip(readable, evaluate_all(readable), strict=True))
     elsewhere = _awarded_elsewhere(campaign)

@@ -4,6 +4,7 @@ from .character import Character, Passage, Portrait, Secret
 from .jobs import Job
 from .ledger import Adjustment, CreationRoll, LedgerEntry, Pick
 from .play import AskedCheck, Deed, TrackChange
+from .printing import Printing
 
 __all__ = [
     "Adjustment",
@@ -20,6 +21,7 @@ __all__ = [
     "Passage",
     "Pick",
     "Portrait",
+    "Printing",
     "Secret",
     "Target",
     "TrackChange",

@@ -75,6 +75,11 @@ class Character(models.Model):
         return self.play_revision, self.build_revision, self.ruleset_id, self.ruleset.revision
 
     @property
+    def revision(self) -> str:
+        """Changes with whatever would make a printed sheet wrong: the character's build, or its rules."""
+        return f"{self.build_revision}.{self.ruleset.revision}"
+
+    @property
     def is_draft(self) -> bool:
         return self.finished_at is None
 

@@ -1,5 +1,6 @@
-"""The typefaces, which are installed as packages."""
+"""The typefaces, which are installed as packages, and what to do about a script that they lack."""
 
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,3 +13,25 @@ FONTS = {
     "sans-semibold": _SANS / "SourceSansPro-Semibold.ttf",
     "serif-semibold": _SERIF / "SourceSerifPro-Semibold.ttf",
 }
+
+_MOST_SHOWN = 12
+
+
+def advice(missing: str) -> str:
+    """For characters that no font could print, which packages would."""
+    letters = [letter for letter in missing if unicodedata.category(letter)[0] != "C"]
+    if not letters:
+        return ""
+    shown = " ".join(letters[:_MOST_SHOWN]) + (" and more" if letters[_MOST_SHOWN:] else "")
+    packages = " ".join(sorted(set(map(_package, letters))))
+    return (
+        f"The server has no font for {shown}, so they print as boxes. Install Noto fonts on it "
+        f"(on Debian or Ubuntu: sudo apt-get install {packages}), then restart Rollbook."
+    )
+
+
+def _package(letter: str) -> str:
+    is_east_asian = unicodedata.east_asian_width(letter) in ("W", "F", "H")  # Which, to Unicode, emoji are too.
+    if "\U0001f000" <= letter <= "\U0001faff" or (is_east_asian and "\u2300" <= letter <= "\u2bff"):
+        return "fonts-noto-color-emoji"
+    return "fonts-noto-cjk" if is_east_asian else "fonts-noto-core"

@@ -1,22 +1,59 @@
-"""The server's way to a PDF."""
+"""The server's way to a PDF: from the cache if the same content was printed lately, else from a worker."""
 
-from rules.worker import Worker
+from collections.abc import Callable
+from typing import cast
 
-from .job import PrintJob
+from rules.worker import Report, Worker
 
+from .cache import Cache
+from .job import Pack, Pdf, PrintJob
 
-def _typeset(job: PrintJob) -> bytes:
-    from .typesetter import typeset
-
-    return typeset(job)
+MOST_CACHED_BYTES = 64 * 2**20
+MOST_PICTURES = 6
 
 
 class Press:
     def __init__(self) -> None:
-        self._worker = Worker("The PDF")
+        self._cache = Cache(MOST_CACHED_BYTES)
+        self._sheets = Worker("The PDF")
+        self._packs = Worker("The pack", seconds=180)  # Its own, so that one sheet never waits for forty.
 
-    def render(self, job: PrintJob) -> bytes:
-        return self._worker.run(_typeset, job)
+    def render(self, job: PrintJob) -> Pdf:
+        return cast(Pdf, self._cached(job.digest, _typeset, job)[0])
+
+    def pictures(self, job: PrintJob) -> tuple[bytes, ...]:
+        return self._cached(f"pictures of {job.digest}", _pictures, self.render(job))
+
+    def render_pack(self, pack: Pack, report: Report) -> Pdf:
+        return self._packs.run(_typeset_pack, pack, report=report)
+
+    def _cached(self, key: str, task: Callable[..., tuple[bytes, ...]], source: object) -> tuple[bytes, ...]:
+        if files := self._cache.get(key):
+            return files
+        with self._sheets.turn():
+            # A download often waits behind its own preview.
+            return self._cache.get(key) or self._cache.put(key, self._sheets.call(task, source))
+
+
+# These run in the worker, and import there what the server has no use for.
+
+
+def _typeset(job: PrintJob) -> tuple[Pdf]:
+    from .typesetter import typeset
+
+    return (typeset(job),)
+
+
+def _typeset_pack(pack: Pack, report: Report) -> Pdf:
+    from .typesetter import typeset_pack
+
+    return typeset_pack(pack, report)
+
+
+def _pictures(pdf: Pdf) -> tuple[bytes, ...]:
+    from .pictures import pictures_of
+
+    return pictures_of(bytes(pdf), MOST_PICTURES)
 
 
 PRESS = Press()

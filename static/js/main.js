@@ -7,4 +7,5 @@ import "./clicks.js";
 import "./filter.js";
 import "./jobs.js";
 import "./notices.js";
+import "./preview.js";
 import "./small-comforts.js";

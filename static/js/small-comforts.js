@@ -1,4 +1,4 @@
-// The theme switch, the Copy and Another line buttons, abbreviations on a touch screen, and a sign that a PDF is coming.
+// The theme switch, the Copy and Another line buttons, and abbreviations on a touch screen.
 
 import { tell } from "./notices.js";
 
@@ -27,5 +27,4 @@ document.addEventListener("click", ({ target }) => {
   }
   const abbreviation = target.closest("abbr");
   if (abbreviation) tell(`${abbreviation.textContent}: ${abbreviation.title}`);
-  if (target.closest("[data-slow]")) tell("Making your PDF. It will download in a moment.");
 });

@@ -14,9 +14,9 @@ from characters.operations import belongings, cloning, content, gear, npcs, stor
 from characters.operations.lifecycle import leave_table
 from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from rules.engine.equipment import Item
-from rules.pdf.press import PRESS
 from tests.cast import award, build, hold_session, picture, roll, url
 from tests.fights.scenes import Fight
+from tests.printing.shop import made_pack, skip_typesetting
 from tests.site.routes import all_routes
 
 GMS, PLAYERS, SHEET = "gm-eyes-only", "player-eyes-only", "sheet-readers-only"
@@ -25,7 +25,7 @@ GMS, PLAYERS, SHEET = "gm-eyes-only", "player-eyes-only", "sheet-readers-only"
 @pytest.fixture
 def scene(monkeypatch, gm, player, teammate, campaign, character):
     """The ids that a route can take, and the markers that are not text."""
-    monkeypatch.setattr(PRESS, "render", lambda job: job.html.encode())
+    skip_typesetting(monkeypatch)
     table = campaign.ruleset
     [hidden] = npcs.create_npcs(table, f"Stranger {GMS}", "dex 3")
     [revealed] = npcs.create_npcs(table, "Marla", "dex 3", hidden=False)
@@ -66,6 +66,7 @@ def scene(monkeypatch, gm, player, teammate, campaign, character):
         "entry": [character.ledger.first().pk],
         "entry_id": [table.entries.get().pk],
         "kind": ["skill"],
+        "job": [made_pack(campaign, GMS.encode()).pk],
         "name": ["none"],
     }
     return ids, hidden

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.cast import COURIER
-from tests.printing.reading import pages_of, text_of
+from tests.printing.reading import fields_of, pages_of, text_of
 
 
 def test_validate_prints_a_line_for_each_file_and_exits_with_the_worst(rollbook):
@@ -52,3 +52,20 @@ def test_a_bad_setting_is_named(rollbook):
     rollbook.environment["ROLLBOOK_TIME_ZONE"] = "Europe/Prag"
     result = rollbook("demo")
     assert (result.returncode, result.stderr.count("\n"), "ROLLBOOK_TIME_ZONE" in result.stderr) == (2, 1, True)
+
+
+def test_pdf_prints_a_fillable_blank_sheet(rollbook):
+    result = rollbook("pdf", "--blank", "coda", "--fillable", "-o", "a.pdf")
+    pdf = (rollbook.folder / "a.pdf").read_bytes()
+    assert (result.returncode, result.stderr, len(pages_of(pdf))) == (0, "", 1)
+    assert ("nimbleness-1", "") in fields_of(pdf)
+    assert not rollbook.data.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [((), "give one of"), (("a.json", "--blank", "d00"), "give one of"), (("--rules-card", "chess"), "known: ud10")],
+)
+def test_pdf_needs_one_thing_to_print(rollbook, arguments, reason):
+    result = rollbook("pdf", *arguments, "-o", "a.pdf")
+    assert (result.returncode, result.stderr.count("\n"), reason in result.stderr) == (2, 1, True)

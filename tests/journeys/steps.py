@@ -43,8 +43,14 @@ def start_alone(page, game, name, **options):
 
 
 def download_pdf(page, paper="A4"):
+    """Through the print page, and back."""
+    origin = page.url
+    page.get_by_role("link", name="Print", exact=True).click()
+    page.get_by_label(paper).check()
     with page.expect_download() as download:
-        link(page, f"PDF, {paper}").click()
+        button(page, "Download the PDF").click()
+    expect(page.locator("#preview")).to_have_attribute("aria-busy", "false", timeout=60_000)
+    page.goto(origin)
     return download.value.path().read_bytes()
 
 

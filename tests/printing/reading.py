@@ -4,6 +4,8 @@ import io
 from itertools import combinations
 
 import pdfplumber
+import pypdfium2
+from pdfminer.utils import decode_text
 
 MARGIN = 20  # Points. Nothing may be printed closer to the edge than this.
 
@@ -34,3 +36,18 @@ def layout_faults(pdf):
                 yield f"“{one['text']}” overprints “{other['text']}” on page {page.page_number}"
         if any(round(char["size"], 1) < 8 for char in page.chars):
             yield f"page {page.page_number} has type under 8 pt"
+
+
+def fields_of(pdf):
+    """Each form field's name and value. A tick box's is whether it is ticked."""
+    widgets = [each["data"] for page in pages_of(pdf) for each in page.annots if "FT" in each["data"]]
+    return [
+        (decode_text(each["T"]), decode_text(each["V"]) if each["FT"].name == "Tx" else each["V"].name != "Off")
+        for each in widgets
+    ]
+
+
+def bookmarks_of(pdf):
+    """The title and page number of each at the top level."""
+    with pypdfium2.PdfDocument(bytes(pdf)) as document:
+        return [(mark.get_title(), mark.get_dest().get_index() + 1) for mark in document.get_toc(max_depth=1)]

@@ -62,7 +62,7 @@ def test_latin_greek_and_cyrillic_print_in_the_sheets_own_fonts():
 
 
 def test_markup_prints_as_text():
-    markup = "<img src=asset:portrait>"
+    markup = "<img src=asset:boxes-5-0>"
     assert text_of(printed(name=markup, text={"concept": markup, "notes": markup})).count(markup) == 4
 
 

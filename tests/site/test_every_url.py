@@ -12,10 +12,10 @@ from characters.models import Character
 from characters.operations import belongings, content, gear, npcs, story
 from characters.operations.asking import Call
 from rollbook.models import User
-from rules.pdf.press import PRESS
 from rules.systems import UD10
 from tests.cast import award, build, buy, hold_session, picture, roll
 from tests.fights.scenes import Fight
+from tests.printing.shop import made_pack, skip_typesetting
 
 from .routes import all_routes
 
@@ -33,7 +33,7 @@ EXPECTED = {
         campaigns:roster campaigns:roster-csv campaigns:ledgers-csv campaigns:add-character campaigns:bring
         campaigns:withdraw campaigns:claim campaigns:people campaigns:sessions campaigns:session campaigns:stash
         campaigns:take campaigns:content campaigns:content-reference campaigns:table campaigns:earlier
-        campaigns:dice-box campaigns:oppose campaigns:encounter campaigns:next-turn""",
+        campaigns:dice-box campaigns:oppose campaigns:encounter campaigns:next-turn campaigns:handout""",
     (YES, 403, 403, 404, 404, SIGN_IN): """
         campaigns:edit campaigns:archive campaigns:trash campaigns:restore campaigns:purge campaigns:invite
         campaigns:set-role campaigns:view-as campaigns:award campaigns:review campaigns:hand-over campaigns:set-spending
@@ -42,9 +42,10 @@ EXPECTED = {
         campaigns:content-retire campaigns:content-add campaigns:content-import campaigns:content-sample
         campaigns:content-copy campaigns:content-edit campaigns:content-delete campaigns:call campaigns:start-fight
         campaigns:finish-fight campaigns:undo-step campaigns:add-combatants campaigns:change-combatant
-        campaigns:remove-encounter campaigns:put-back-encounter campaigns:forecast""",
+        campaigns:remove-encounter campaigns:put-back-encounter campaigns:forecast campaigns:pack campaigns:pack-pdf""",
     (YES, YES, 403, 404, 404, SIGN_IN): "campaigns:unseat",
-    (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): "campaigns:house-rules campaigns:npcs campaigns:encounters",
+    (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): """
+        campaigns:house-rules campaigns:npcs campaigns:encounters campaigns:print""",
     (YES, READ_ONLY, 404, 404, 404, SIGN_IN): "characters:house-rules",
     (YES, 403, 404, 404, 404, SIGN_IN): """
         characters:award characters:correct characters:rewind characters:adjust characters:lift-adjustment
@@ -62,7 +63,7 @@ EXPECTED = {
         characters:advance characters:buy characters:undo characters:ledger characters:ledger-csv characters:manage
         characters:set-fate campaigns:give characters:play characters:check characters:rest characters:dice-box
         characters:oppose characters:opposed-check characters:answer characters:follow-up characters:undo-deed
-        characters:plan characters:drop-target characters:complete""",
+        characters:plan characters:drop-target characters:complete characters:print characters:print-picture""",
 }
 ROUTES = {route: outcomes for outcomes, routes in EXPECTED.items() for route in routes.split()}
 
@@ -74,7 +75,8 @@ def stored():
 
 @pytest.fixture
 def path_to(campaign, character, monkeypatch):
-    monkeypatch.setattr(PRESS, "render", lambda job: b"%PDF")
+    skip_typesetting(monkeypatch)
+    pack = made_pack(campaign)
     story.set_portrait(character, picture())
     rows = {
         "counter": belongings.add_counter(character, "Cash"),
@@ -103,6 +105,7 @@ def path_to(campaign, character, monkeypatch):
             "encounter": fight.encounter.pk,
             "combatant": fight.id(npc),
             "kind": "skill",
+            "job": pack.pk,
             "entry_id": campaign.ruleset.entries.get().pk,
             "row": rows.get(route.rpartition("-")[2], rows["item"]).pk,
             "key": {"characters:write": "notes", "reference": "ud10"}.get(route, "skills"),

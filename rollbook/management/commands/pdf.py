@@ -6,21 +6,60 @@ from django.core.management import BaseCommand
 
 from characters.files.reading import UnreadableFile, read_path
 from characters.files.replay import replay
-from characters.printing import Printout
+from characters.printing import Layout, Printout
+from characters.printing.handouts import Handouts
 from rules.engine.problems import Refusal
-from rules.pdf.job import PAPERS
+from rules.pdf import fonts
+from rules.pdf.job import PAPERS, PrintJob
+from rules.systems import SYSTEMS
+
+LAYOUTS = {
+    "--fillable": (Layout.FILLABLE, "with form fields for what changes in play"),
+    "--large-print": (Layout.LARGE, "in type of 14 points or more"),
+    "--worksheet": (Layout.WORKSHEET, "with the steps of creation after the sheet"),
+}
 
 
 class Command(BaseCommand):
-    help = "Print a character file as a PDF sheet."
+    help = "Print a character file, a blank sheet or a rules card as a PDF."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, nargs="?", metavar="FILE")
+        parser.add_argument("--blank", metavar="SYSTEM", help=f"in place of FILE: {', '.join(SYSTEMS)}")
+        parser.add_argument("--rules-card", metavar="SYSTEM", help="in place of FILE")
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
         parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
+        parser.add_argument("--damage", action="store_true", help="with the file's damage ticked off")
+        for flag, (layout, meaning) in LAYOUTS.items():
+            parser.add_argument(flag, dest="layouts", action="append_const", const=layout.value, help=meaning)
 
-    def handle(self, *args: str, file: Path, output: Path, paper: str, **options: Any) -> None:
+    def handle(self, *args: str, output: Path, **options: Any) -> None:
+        job = self._job(output, **options)
+
+        from rules.pdf.typesetter import typeset  # Slow to import, so not before the file has been read.
+
+        pdf = typeset(job)
+        output.write_bytes(pdf)
+        if advice := fonts.advice(pdf.missing):
+            self.stderr.write(advice)
+
+    def _job(
+        self, output: Path, *, file: Path | None, blank: str | None, rules_card: str | None, paper: str, **options: Any
+    ) -> PrintJob:
+        if [file, blank, rules_card].count(None) != 2:
+            raise Refusal("give one of FILE, --blank SYSTEM and --rules-card SYSTEM")
+        layout = Layout(sum(set(options["layouts"] or ())))
+        if Layout.LARGE | Layout.WORKSHEET in layout or (rules_card and layout):
+            raise Refusal("a rules card has only one layout, and a worksheet has none in large print")
+        if file:
+            return self._printout(file, output, shows_damage=options["damage"]).job(paper, layout)
+        if (key := (blank or rules_card or "").lower()) not in SYSTEMS:
+            raise Refusal(f"“{key}” is not a game (known: {', '.join(SYSTEMS)})")
+        handouts = Handouts.by_the_book(SYSTEMS[key])
+        return handouts.blank(paper, layout) if blank else handouts.rules_card(paper)
+
+    def _printout(self, file: Path, output: Path, *, shows_damage: bool) -> Printout:
         try:
             character = read_path(file)
             verdict = replay(character)
@@ -31,8 +70,5 @@ class Command(BaseCommand):
         for problem in verdict.problems:
             if problem.is_error:
                 self.stderr.write(f"{file}: printed despite an error in {problem.where}: {problem.message}")
-
-        from rules.pdf.typesetter import typeset  # Slow to import, so not before the file has been read.
-
-        printout = Printout(character.name, verdict.evaluation, list(character.counters.items()), character.conditions)
-        output.write_bytes(typeset(printout.job(paper)))
+        counters = list(character.counters.items())
+        return Printout(character.name, verdict.evaluation, counters, character.conditions, shows_damage=shows_damage)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connections
 
-from campaigns.addresses import is_this_machine_only
+from characters.addresses import is_this_machine_only
 from rollbook.data_folder import data_folder, secret_key
 from rollbook.database import migrate_if_needed, whereabouts
 from rollbook.network import free_address, lan_address

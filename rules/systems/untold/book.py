@@ -12,6 +12,8 @@ from rules.engine.options import Naming, Option
 from rules.engine.system import Rules
 from rules.engine.tables import Row, read_rows
 
+from .second_nature import TABLE
+
 Side = Literal["body", "mind"]
 HIGHEST_BROAD_RANK, HIGHEST_RANK = 6, 12
 TIERS = {3: "Major", 2: "Moderate", 1: "Minor"}
@@ -109,6 +111,11 @@ class Book:
     @cached_property
     def broad_skills(self) -> list[BroadSkill]:
         return [skill.broad for skill in self.skills.values() if skill.is_broad]
+
+    @property
+    def second_nature(self) -> Mapping[int, tuple[int, ...]]:
+        """For a worksheet: the SN of each SR, from MR 12 down to 5."""
+        return TABLE
 
     def subskills(self, broad: str) -> list[Skill]:
         return [skill for skill in self.skills.values() if skill.broad.key == broad and not skill.is_broad]

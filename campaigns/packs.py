@@ -1,0 +1,78 @@
+"""The GM's pack: the party's sheets, a summary, NPC cards and the rules card, in one PDF."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AbstractUser
+
+from characters import jobs
+from characters.models import Character, Job
+from characters.operations.printing import record_printing
+from characters.printing import Printout
+from characters.printing.documents import document
+from characters.printing.handouts import Handouts
+from characters.printing.stored import Contents, printouts
+from rules.engine.problems import Refusal
+from rules.pdf import fonts
+from rules.pdf.job import Pack, PrintJob
+from rules.pdf.press import PRESS
+from rules.worker import Report
+
+from .best import rankings
+from .models import Campaign
+
+KIND = "pack"
+MOST_SHEETS = 30
+MOST_CARDS = 120
+
+
+@dataclass(frozen=True)
+class Order:
+    sheets: Sequence[Character]
+    summary: Sequence[Character]
+    cards: Sequence[Character]
+    has_rules_card: bool
+    is_two_sided: bool
+    paper: str
+    contents: Contents
+
+
+def start_pack(gm: AbstractUser, campaign: Campaign, order: Order, origin: str) -> Job:
+    """The characters are read now, so the pack shows them as they were when it was asked for."""
+    if not (order.sheets or order.summary or order.cards or order.has_rules_card):
+        raise Refusal("Choose something to print")
+    if len(order.sheets) > MOST_SHEETS or len(order.cards) > MOST_CARDS:
+        raise Refusal(f"One pack holds at most {MOST_SHEETS} sheets and {MOST_CARDS} cards. Print the rest in another")
+    cast = list({*order.sheets, *order.summary, *order.cards})
+    printed = dict(zip(cast, printouts(cast, order.contents, origin), strict=True))
+
+    def work(report: Report) -> jobs.Product:
+        pack = Pack(f"{campaign}: print pack", tuple(parts(campaign, order, printed)), order.is_two_sided)
+        pdf = PRESS.render_pack(pack, report)
+        record_printing(campaign.ruleset, {each.pk: printed[each].revision for each in order.sheets})
+        return jobs.Product({"pages": pdf.pages, "advice": fonts.advice(pdf.missing)}, bytes(pdf))
+
+    return jobs.start(gm, campaign.ruleset, KIND, work)
+
+
+def parts(campaign: Campaign, order: Order, printed: dict[Character, Printout]) -> Iterator[tuple[str, PrintJob]]:
+    """What players may hold comes first, and what only the GM may see last."""
+    handouts = Handouts.of(campaign.ruleset)
+
+    def for_the_gm(template: str, name: str, images: dict[str, bytes], **context: object) -> PrintJob:
+        context["table"] = campaign.ruleset
+        return document(template, handouts.nobody, order.paper, name=name, styles=("gm",), images=images, **context)
+
+    for character in order.sheets:
+        yield character.name, printed[character].job(order.paper)
+    if order.has_rules_card:
+        yield "the rules card", handouts.rules_card(order.paper)
+    if order.summary:
+        party = [printed[each] for each in order.summary]
+        ranked = rankings({each: printed[each].evaluation for each in order.summary}) if len(party) > 1 else []
+        yield "the party summary", for_the_gm("print/party.html", "Party summary", {}, party=party, rankings=ranked)
+    if order.cards:
+        cards = [printed[each] for each in order.cards]
+        portraits = {each.portrait_key: each.portrait for each in cards if each.portrait}
+        attacks = f"systems/{campaign.system.key}/print_attacks.html"
+        yield "the NPC cards", for_the_gm("print/npcs.html", "NPC cards", portraits, cards=cards, attacks=attacks)

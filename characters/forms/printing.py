@@ -1,0 +1,75 @@
+from collections.abc import Mapping
+from typing import Any, Self
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+
+from characters.printing import Layout
+from characters.printing.handouts import HANDOUTS
+from characters.printing.stored import Contents
+from rules.pdf.job import PAPERS
+
+PAPER_COOKIE = "paper"
+"""The choice is kept by the browser, since it goes with the printer rather than with the person."""
+YEAR = 365 * 24 * 3600
+
+LAYOUTS = {"sheet": Layout.PLAIN, "fillable": Layout.FILLABLE, "large": Layout.LARGE}
+
+
+class ShopForm(forms.Form):
+    """A form of choices, each of which has a default."""
+
+    paper = forms.ChoiceField(
+        choices=PAPERS,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": f"The paper must be {' or '.join(PAPERS.values())}."},
+    )
+
+    @classmethod
+    def defaults(cls, request: HttpRequest) -> dict[str, Any]:
+        initial = {name: field.initial for name, field in cls.base_fields.items() if field.initial}
+        remembered = request.COOKIES.get(PAPER_COOKIE)
+        return initial | {"paper": remembered if remembered in PAPERS else "a4"}
+
+    @classmethod
+    def from_address(cls, request: HttpRequest) -> Self:
+        """The choices in a query string, with defaults for those left out."""
+        given = {name: answer.lower() for name, answer in request.GET.dict().items()}
+        form = cls(cls.defaults(request) | given)
+        if not form.is_valid():
+            raise BadRequest(" ".join(str(error) for errors in form.errors.values() for error in errors))
+        return form
+
+    @property
+    def address(self) -> Mapping[str, str]:
+        """The query string that means these choices."""
+        return {name: str(answer).lower() for name, answer in self.cleaned_data.items()}
+
+    def remembered(self, response: HttpResponse) -> HttpResponse:
+        response.set_cookie(PAPER_COOKIE, self.cleaned_data["paper"], max_age=YEAR, samesite="Lax")
+        return response
+
+
+class HandoutForm(ShopForm):
+    layout = forms.ChoiceField(label="What to print", choices=HANDOUTS, initial="blank", widget=forms.RadioSelect)
+
+
+class ContentsForm(ShopForm):
+    portrait = forms.BooleanField(required=False, initial=True)
+    notes = forms.BooleanField(required=False, initial=True)
+    damage = forms.BooleanField(label="Current damage", required=False)
+    ledger = forms.BooleanField(required=False)
+
+    @property
+    def contents(self) -> Contents:
+        return Contents(**{name: self.cleaned_data[name] for name in ("portrait", "notes", "damage", "ledger")})
+
+
+class SheetForm(ContentsForm):
+    layout = forms.ChoiceField(
+        label="What to print",
+        choices={"sheet": "Character sheet", "fillable": "Fillable, for a tablet", "large": "Large print", **HANDOUTS},
+        initial="sheet",
+        widget=forms.RadioSelect,
+    )

@@ -1,0 +1,41 @@
+"""What a table prints without any character: blank sheets and the rules card."""
+
+from dataclasses import dataclass
+
+from rules.engine.evaluation import Evaluation
+from rules.engine.system import AnySystem
+from rules.models import Ruleset
+from rules.pdf.job import PrintJob
+
+from .documents import document, file_name
+from .printout import Layout, Printout
+
+
+@dataclass(frozen=True)
+class Handouts:
+    nobody: Evaluation
+    """No character, under the rules to print."""
+    table: Ruleset | None = None
+
+    @classmethod
+    def of(cls, table: Ruleset) -> "Handouts":
+        return cls(Evaluation(table.system, table.rules()), table)
+
+    @classmethod
+    def by_the_book(cls, system: AnySystem) -> "Handouts":
+        return cls(Evaluation(system, system.rules()))
+
+    def blank(self, paper: str, layout: Layout = Layout.WORKSHEET) -> PrintJob:
+        return Printout("", self.nobody, table=self.table).job(paper, layout | Layout.BLANK)
+
+    def rules_card(self, paper: str) -> PrintJob:
+        template = f"systems/{self.nobody.system.key}/print_card.html"
+        return document(template, self.nobody, paper, name="Rules card", styles=("card",), table=self.table)
+
+    def named(self, kind: str, paper: str) -> tuple[str, PrintJob]:
+        """The file name and the job for one of `HANDOUTS`."""
+        title, job = ("blank sheet", self.blank) if kind == "blank" else ("rules card", self.rules_card)
+        return file_name(self.nobody.system.name, title), job(paper)
+
+
+HANDOUTS = {"blank": "Blank sheet and creation worksheet", "card": "Rules card"}

@@ -1,0 +1,99 @@
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header, urlencode
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.access import Right, character_for
+from characters.addresses import reachable_origin
+from characters.forms.printing import LAYOUTS, SheetForm
+from characters.loading import evaluate
+from characters.models import Character
+from characters.operations.printing import record_printing
+from characters.printing.handouts import HANDOUTS, Handouts
+from characters.printing.stored import printouts
+from rules.engine.problems import Refusal
+from rules.pdf import fonts
+from rules.pdf.job import PrintJob
+from rules.pdf.press import PRESS
+
+from .responses import character_page
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Opens at once. With choices in its address it has their preview, which leaves the download in the cache."""
+    character = character_for(request, pk, Right.VIEW)
+    form = SheetForm(request.POST) if request.method == "POST" else SheetForm.from_address(request)
+    if request.method == "POST" and form.is_valid():
+        return form.remembered(_posted(request, character, form))
+    context = _preview(request, character, form) if request.GET and form.is_valid() else {}
+    context |= {"form": form, "is_reachable": bool(reachable_origin(request))}
+    response = character_page(request, character, evaluate(character), "printing/character.html", "print", **context)
+    return form.remembered(response) if "paper" in request.GET and form.is_valid() else response
+
+
+@require_safe
+def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.VIEW)
+    return download(
+        request,
+        *_chosen(request, character, SheetForm.from_address(request)),
+        back=reverse("characters:print", args=[pk]),
+    )
+
+
+@require_safe
+def picture(request: HttpRequest, pk: UUID) -> HttpResponse:
+    character = character_for(request, pk, Right.VIEW)
+    _, job = _chosen(request, character, SheetForm.from_address(request))
+    try:
+        pictures = {str(number): each for number, each in enumerate(PRESS.pictures(job), 1)}
+    except Refusal as failure:
+        return HttpResponse(str(failure), status=503, content_type="text/plain")
+    if (number := request.GET.get("page", "1")) not in pictures:
+        raise Http404
+    return HttpResponse(pictures[number], content_type="image/png")
+
+
+def download(request: HttpRequest, file_name: str, job: PrintJob, *, back: str) -> HttpResponse:
+    try:
+        return attachment(file_name, PRESS.render(job))
+    except Refusal as failure:
+        return render(request, "printing/failed.html", {"failure": failure, "back": back}, status=503)
+
+
+def attachment(file_name: str, pdf: bytes) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=file_name)
+    return HttpResponse(pdf, content_type="application/pdf", headers={"Content-Disposition": disposition})
+
+
+def _posted(request: HttpRequest, character: Character, form: SheetForm) -> HttpResponse:
+    if "preview" in request.POST:
+        return redirect(f"{request.path}?{urlencode(form.address)}")
+    response = download(request, *_chosen(request, character, form), back=request.path)
+    # Someone who only reads the sheet prints it for themselves, and leaves its player's paper as old as it was.
+    if response.status_code == 200 and form.cleaned_data["layout"] in LAYOUTS and character.can["edit"]:
+        record_printing(character.ruleset, {character.pk: character.revision})
+    return response
+
+
+def _chosen(request: HttpRequest, character: Character, form: SheetForm) -> tuple[str, PrintJob]:
+    layout, paper = form.cleaned_data["layout"], form.cleaned_data["paper"]
+    if layout in HANDOUTS:
+        return Handouts.of(character.ruleset).named(layout, paper)
+    [printout] = printouts([character], form.contents, reachable_origin(request))
+    return printout.file_name, printout.job(paper, LAYOUTS[layout])
+
+
+def _preview(request: HttpRequest, character: Character, form: SheetForm) -> dict[str, object]:
+    _, job = _chosen(request, character, form)
+    try:
+        pdf, pictures = PRESS.render(job), PRESS.pictures(job)
+    except Refusal as failure:
+        return {"failure": failure}
+    # The digest makes the browser fetch a picture again when the sheet has changed.
+    query = urlencode({**form.address, "of": job.digest[:12]})
+    return {"pages": pdf.pages, "shown": len(pictures), "query": query, "advice": fonts.advice(pdf.missing)}
