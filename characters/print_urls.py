@@ -3,7 +3,8 @@ from django.urls import path
 from .views import printing
 
 urlpatterns = [
-    path("print/", printing.page, name="print"),
-    path("print/page.png", printing.picture, name="print-picture"),
-    path("sheet.pdf", printing.sheet, name="pdf"),
+    path("handout.pdf", printing.handout, name="handout"),
+    path("<uuid:pk>/print/", printing.page, name="print"),
+    path("<uuid:pk>/print/page.png", printing.picture, name="print-picture"),
+    path("<uuid:pk>/sheet.pdf", printing.sheet, name="pdf"),
 ]

@@ -30,7 +30,6 @@ def removable(prefix: str, model: type[Belonging], page: str) -> list[URLPattern
 
 one_character: list[URLPattern | URLResolver] = [
     path("", sheet.sheet, name="sheet"),
-    path("", include("characters.print_urls")),
     path("tracks/", sheet.change_track, name="change-track"),
     path("play/", include("characters.play_urls")),
     path("counters/", sheet.add_counter, name="add-counter"),
@@ -87,4 +86,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("characters.advice_urls")),
     path("put-away/", lifecycle.put_away, name="put-away"),
     path("<uuid:pk>/", include(one_character)),
+    path("", include("characters.print_urls")),
 ]

@@ -9,6 +9,7 @@ from characters.printing import Layout
 from characters.printing.handouts import HANDOUTS
 from characters.printing.stored import Contents
 from rules.pdf.job import PAPERS
+from rules.systems import SYSTEMS
 
 PAPER_COOKIE = "paper"
 """The choice is kept by the browser, since it goes with the printer rather than with the person."""
@@ -53,6 +54,10 @@ class ShopForm(forms.Form):
 
 class HandoutForm(ShopForm):
     layout = forms.ChoiceField(label="What to print", choices=HANDOUTS, initial="blank", widget=forms.RadioSelect)
+
+
+class GameHandoutForm(HandoutForm):
+    game = forms.ChoiceField(choices={key: key for key in SYSTEMS}, initial=next(iter(SYSTEMS)))
 
 
 class ContentsForm(ShopForm):

@@ -31,9 +31,7 @@ def document(
     """`name` heads the footer. `styles` are files in `static/print`, used if they exist."""
     context |= {"name": name, "evaluation": evaluation, "system": evaluation.system, "is_large": is_large}
     context |= {"options": {key.replace("-", "_"): answer for key, answer in evaluation.rules.options.items()}}
-    context["footer_depth"] = (
-        (_large_footer_depth if is_large else _footer_depth)(name, evaluation)
-    )
+    context["footer_depth"] = (_large_footer_depth if is_large else _footer_depth)(name, evaluation)
     css = _css("sheet", *styles, *(["large"] if is_large else []))
     return PrintJob(render_to_string(template, context), css, paper, images or {}, LARGE_PRINT if is_large else 1)
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Right, character_for
 from characters.addresses import reachable_origin
-from characters.forms.printing import LAYOUTS, SheetForm
+from characters.forms.printing import LAYOUTS, GameHandoutForm, SheetForm
 from characters.loading import evaluate
 from characters.models import Character
 from characters.operations.printing import record_printing
@@ -18,6 +18,7 @@ from rules.engine.problems import Refusal
 from rules.pdf import fonts
 from rules.pdf.job import PrintJob
 from rules.pdf.press import PRESS
+from rules.systems import SYSTEMS
 
 from .responses import character_page
 
@@ -56,6 +57,15 @@ def picture(request: HttpRequest, pk: UUID) -> HttpResponse:
     if (number := request.GET.get("page", "1")) not in pictures:
         raise Http404
     return HttpResponse(pictures[number], content_type="image/png")
+
+
+@require_safe
+def handout(request: HttpRequest) -> HttpResponse:
+    """By the book, for someone who has neither a character nor a campaign yet."""
+    form = GameHandoutForm.from_address(request)
+    sent = form.cleaned_data
+    chosen = Handouts.by_the_book(SYSTEMS[sent["game"]]).named(sent["layout"], sent["paper"])
+    return form.remembered(download(request, *chosen, back=reverse("reference", args=[sent["game"]])))
 
 
 def download(request: HttpRequest, file_name: str, job: PrintJob, *, back: str) -> HttpResponse:

@@ -45,6 +45,7 @@ def _typeset(job: PrintJob) -> tuple[Pdf]:
 
 
 def _typeset_pack(pack: Pack, report: Report) -> Pdf:
+    report(0, 0, "Warming up the press")
     from .typesetter import typeset_pack
 
     return typeset_pack(pack, report)

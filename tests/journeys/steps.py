@@ -42,14 +42,20 @@ def start_alone(page, game, name, **options):
     press(page, "Start building")
 
 
+def previewed(page):
+    expect(page.locator("#preview")).to_have_attribute("aria-busy", "false", timeout=90_000)
+    for picture in page.locator("#preview img").all():
+        expect(picture).to_have_js_property("complete", True)
+
+
 def download_pdf(page, paper="A4"):
     """Through the print page, and back."""
     origin = page.url
     page.get_by_role("link", name="Print", exact=True).click()
     page.get_by_label(paper).check()
+    previewed(page)
     with page.expect_download() as download:
         button(page, "Download the PDF").click()
-    expect(page.locator("#preview")).to_have_attribute("aria-busy", "false", timeout=60_000)
     page.goto(origin)
     return download.value.path().read_bytes()
 

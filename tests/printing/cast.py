@@ -20,10 +20,8 @@ NAMED_SKILL = {"ud10": "occupation", "untold": "craft", "coda": "craft"}
 def novice(system):
     """The demo's first character before any purchase, with all that a sheet's head can hold."""
     veteran = demo(system)[0].evaluation
-    build = veteran.build.as_created()
-    start = replace(
-        veteran, build=replace(build, text={**build.text, "notes": "A line of history."}), history=History()
-    )
+    build = replace(veteran.build.as_created(), text={**veteran.build.text, "notes": "A line of history."})
+    start = replace(veteran, build=build, history=History())
     extras = {"player": "Sam", "revision": "12.3", "link": LINK, "portrait": picture(kind="JPEG")}
     return Printout("Vera Lind", start, [("Cash", 5)], ["Cold"], **extras)
 

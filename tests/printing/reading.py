@@ -1,7 +1,7 @@
 """Reading a PDF back, with the place of every word."""
 
 import io
-from itertools import combinations
+from functools import lru_cache
 
 import pdfplumber
 import pypdfium2
@@ -10,6 +10,7 @@ from pdfminer.utils import decode_text
 MARGIN = 20  # Points. Nothing may be printed closer to the edge than this.
 
 
+@lru_cache(maxsize=1)  # Reading takes longer than typesetting, and most tests ask twice.
 def pages_of(pdf):
     return pdfplumber.open(io.BytesIO(pdf)).pages
 
@@ -23,13 +24,22 @@ def text_of(pdf):
     return " ".join(word["text"] for page in pages_of(pdf) for word in words_on(page))
 
 
+def _at_one_height(words):
+    words = sorted(words, key=lambda word: word["top"])
+    for place, one in enumerate(words):
+        for other in words[place + 1 :]:
+            if other["top"] >= one["bottom"]:
+                break
+            yield one, other
+
+
 def layout_faults(pdf):
     for page in pages_of(pdf):
         words = words_on(page)
         for word in words:
             if min(word["x0"], word["top"], page.width - word["x1"], page.height - word["bottom"]) < MARGIN:
                 yield f"“{word['text']}” is off page {page.page_number}"
-        for one, other in combinations(words, 2):
+        for one, other in _at_one_height(words):
             across = min(one["x1"], other["x1"]) - max(one["x0"], other["x0"])
             down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
             if across > 1 and down > 2:

@@ -105,3 +105,10 @@ def test_any_member_gets_the_campaigns_own_content_on_the_worksheet(as_player, c
     assert "Falconry" in response.text
     assert response["Content-Disposition"] == 'attachment; filename="UD10 - blank sheet.pdf"'
     assert "Rules card" in as_player.get(url("handout", campaign), {"layout": "card"}).text
+
+
+def test_the_rules_reference_offers_them_by_the_book(as_player, monkeypatch):
+    skip_typesetting(monkeypatch)
+    assert 'action="/characters/handout.pdf"' in as_player.get("/rules/d00/").text
+    assert "Yeah, right" in as_player.get("/characters/handout.pdf", {"game": "d00", "layout": "card"}).text
+    assert as_player.get("/characters/handout.pdf", {"game": "chess"}).status_code == 400

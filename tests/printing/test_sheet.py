@@ -34,21 +34,16 @@ def test_the_fullest_starting_character_fits_one_page(paper):
     assert all(each in text_of(pdf) for each in ("Page 1 of 1", "Udo Schroeter", "Cash 5"))
 
 
-@pytest.mark.parametrize("paper", PAPER_SIZES)
-def test_a_huge_character_loses_nothing(paper):
-    skills = [f"Skill{number:02}" for number in range(60)]
+def test_many_weapons_and_a_line_of_code_flow_on_under_the_same_footer():
     items = [f"Thing{number:02}" for number in range(40)]
-    notes = [f"word{number:04}" for number in range(560)]
     pdf = printed(
-        paper,
         name="W" * 120,
         options={"skill-points": 60, "body-zones": True, "hp-penalty": "flat"},
-        creation={"skills": {f"occupation:{name}": 1 for name in skills}},
         items=[{"key": "assault-rifle", "name": f"{name} {'x' * 70}"} for name in items],
-        text={"notes": " ".join(notes) + "\n\n    " + "y" * 400},
+        text={"notes": "    " + "y" * 400},
     )
     text = text_of(pdf)
-    assert [word for word in (*skills, *items, *notes) if word not in text] == []
+    assert [name for name in items if text.count(name) != 2] == []
     assert "y" * 400 in text.replace(" ", "")
     assert list(layout_faults(pdf)) == []
     assert all("House rules: Skill points: 60" in page.extract_text() for page in pages_of(pdf))

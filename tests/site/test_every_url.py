@@ -27,7 +27,8 @@ EXPECTED = {
     (YES, YES, YES, YES, YES, YES): """
         home reference credits health font signup login logout campaigns:join characters:watch""",
     (YES, YES, YES, YES, YES, SIGN_IN): """
-        characters:generate password characters:new characters:put-away campaigns:new campaigns:stop-viewing-as""",
+        characters:generate password characters:new characters:put-away campaigns:new campaigns:stop-viewing-as
+        characters:handout""",
     (YES, YES, YES, 404, 404, SIGN_IN): """
         campaigns:generate
         campaigns:roster campaigns:roster-csv campaigns:ledgers-csv campaigns:add-character campaigns:bring
