@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 
@@ -59,7 +60,7 @@ def parts(campaign: Campaign, order: Order, printed: dict[Character, Printout]) 
     """What players may hold comes first, and what only the GM may see last."""
     handouts = Handouts.of(campaign.ruleset)
 
-    def for_the_gm(template: str, name: str, images: dict[str, bytes], **context: object) -> PrintJob:
+    def for_the_gm(template: str, name: str, images: dict[str, bytes], **context: Any) -> PrintJob:
         context["table"] = campaign.ruleset
         return document(template, handouts.nobody, order.paper, name=name, styles=("gm",), images=images, **context)
 

@@ -46,7 +46,7 @@ def ink(context: Context, value: object, label: str) -> SafeString:
     """What only a new revision changes. Where there is none, as in a spare row, pencil may write it."""
     if context.get("is_blank") or value in (None, ""):
         return pencil(context, "", label)
-    return conditional_escape(value)
+    return conditional_escape(str(value))
 
 
 @register.simple_tag(takes_context=True)
@@ -54,7 +54,7 @@ def pencil(context: Context, value: object, label: str) -> SafeString:
     """What changes in play."""
     shown = "" if context.get("is_blank") or value is None else value
     if not context.get("is_fillable"):
-        return conditional_escape(shown)
+        return conditional_escape(str(shown))
     return format_html('<input name="{}" title="{}" value="{}">', _field_name(context, label), label, shown)
 
 

@@ -50,8 +50,10 @@ class Command(BaseCommand):
         if [file, blank, rules_card].count(None) != 2:
             raise Refusal("give one of FILE, --blank SYSTEM and --rules-card SYSTEM")
         layout = Layout(sum(set(options["layouts"] or ())))
-        if Layout.LARGE | Layout.WORKSHEET in layout or (rules_card and layout):
-            raise Refusal("a rules card has only one layout, and a worksheet has none in large print")
+        if rules_card and layout:
+            raise Refusal("a rules card has only one layout")
+        if Layout.LARGE in layout and layout != Layout.LARGE:
+            raise Refusal("--large-print goes with neither --fillable nor --worksheet")
         if file:
             return self._printout(file, output, shows_damage=options["damage"]).job(paper, layout)
         if (key := (blank or rules_card or "").lower()) not in SYSTEMS:
