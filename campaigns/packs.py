@@ -23,8 +23,8 @@ from .best import rankings
 from .models import Campaign
 
 KIND = "pack"
-MOST_SHEETS = 30
-MOST_CARDS = 120
+MOST_SHEETS = 20
+MOST_CARDS = 60
 
 
 @dataclass(frozen=True)

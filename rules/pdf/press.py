@@ -16,7 +16,7 @@ class Press:
     def __init__(self) -> None:
         self._cache = Cache(MOST_CACHED_BYTES)
         self._sheets = Worker("The PDF")
-        self._packs = Worker("The pack", seconds=180)  # Its own, so that one sheet never waits for forty.
+        self._packs = Worker("The pack", seconds=180)  # Its own, so that one sheet never waits for twenty.
 
     def render(self, job: PrintJob) -> Pdf:
         return cast(Pdf, self._cached(job.digest, _typeset, job)[0])
@@ -25,7 +25,11 @@ class Press:
         return self._cached(f"pictures of {job.digest}", _pictures, self.render(job))
 
     def render_pack(self, pack: Pack, report: Report) -> Pdf:
-        return self._packs.run(_typeset_pack, pack, report=report)
+        with self._packs.turn():
+            try:
+                return self._packs.call(_typeset_pack, pack, report=report)
+            finally:
+                self._packs.stop()  # A large pack takes hundreds of megabytes, which Python would keep.
 
     def _cached(self, key: str, task: Callable[..., tuple[bytes, ...]], source: object) -> tuple[bytes, ...]:
         if files := self._cache.get(key):

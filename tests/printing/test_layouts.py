@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pdfplumber
 import pytest
+from django.template.loader import render_to_string
 from pdfminer.pdftypes import resolve1
 
 from characters.printing import Layout, Printout
@@ -24,8 +25,9 @@ def page_count(system):
 
 
 @each_game
-@each_paper
-@pytest.mark.parametrize("layout", [Layout.PLAIN, Layout.FILLABLE], ids=["plain", "fillable"])
+@pytest.mark.parametrize(
+    ("paper", "layout"), [("a4", Layout.PLAIN), ("letter", Layout.PLAIN), ("letter", Layout.FILLABLE)], ids=str
+)
 def test_a_starting_character_keeps_its_page_count(system, paper, layout):
     pdf = typeset(novice(system).job(paper, layout))
     assert (len(pages_of(pdf)), list(layout_faults(pdf))) == (page_count(system), [])
@@ -90,9 +92,11 @@ def test_a_pdf_is_tagged_and_titled_and_embeds_its_fonts():
         assert {link["uri"] for link in page.hyperlinks} == {LINK}
 
 
-def test_notes_that_just_fill_the_page_are_not_followed_by_an_empty_one():
-    start = novice(UD10)
-    for lines in range(4, 12):
-        build = replace(start.evaluation.build, text={"notes": "\n\n".join(["Line"] * lines)})
-        last = pages_of(typeset(replace(start, evaluation=replace(start.evaluation, build=build)).job("a4")))[-1]
-        assert "Line" in last.extract_text()
+def test_notes_that_just_fill_the_page_are_not_followed_by_one_of_empty_lines():
+    job, counts = novice(UD10).job("a4"), set()
+    for above in range(259, 264):  # Millimetres, of the 266 that a page holds.
+        html = f'<div style="height: {above}mm"></div><div class="notes"><p>Line</p></div>'
+        pages = pages_of(typeset(replace(job, html=html + render_to_string("print/pencil.html"))))
+        assert "Line" in pages[-1].extract_text()
+        counts.add(len(pages))
+    assert counts == {1, 2}

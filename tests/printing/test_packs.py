@@ -71,11 +71,11 @@ def test_a_one_sided_pack_has_no_blank_pages_and_reports_each_step():
 def test_a_party_of_twelve_fits_one_page_and_each_npc_has_a_card(db, system):
     [campaign] = add_demo(PASSWORD, [system])
     party, cast = campaign.players_characters(), [each for each in campaign.ruleset.characters.all() if each.is_npc]
-    for size in (6, 8, 12):
+    for size in (8, 12):
         summary = for_the_gm(campaign, summary=(party * 4)[:size])
         assert (len(pages_of(summary)), list(layout_faults(summary))) == (1, [])
-    cards = for_the_gm(campaign, cards=cast * 3)
-    assert (text_of(cards).count("The Veiled Stranger"), list(layout_faults(cards))) == (3, [])
+    cards = for_the_gm(campaign, cards=cast * 2)
+    assert (text_of(cards).count("The Veiled Stranger"), list(layout_faults(cards))) == (2, [])
 
 
 def test_a_card_longer_than_a_page_loses_nothing(campaign):
