@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import admissions, details, invites, npcs, people, roster, sessions, stash
+from .views import admissions, details, exporting, invites, npcs, people, roster, sessions, stash
 
 app_name = "campaigns"
 
@@ -9,6 +9,7 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("roster.csv", roster.export_roster, name="roster-csv"),
     path("ledgers.csv", roster.export_ledgers, name="ledgers-csv"),
     path("edit/", details.edit, name="edit"),
+    path("export.json", exporting.export, name="export"),
     path("archive/", details.archive, name="archive"),
     path("trash/", details.trash, name="trash"),
     path("restore/", details.restore, name="restore"),

@@ -1,5 +1,6 @@
 """Turning an upload into a portrait. Only the pixels survive: no metadata, no location, no script."""
 
+import hashlib
 import io
 
 from PIL import Image, ImageOps
@@ -12,17 +13,17 @@ SIZE = (480, 600)
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 
 
-def as_portrait(upload: bytes) -> bytes:
+def as_portrait(upload: bytes, most_pixels: int = MOST_PIXELS) -> bytes:
     if len(upload) > MOST_BYTES:
         raise Refusal(f"A portrait can be {MOST_BYTES // 1024**2} MB at most")
     try:
         with Image.open(io.BytesIO(upload), formats=FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > most_pixels:
                 raise Image.DecompressionBombError
             image.draft(None, (2 * max(SIZE),) * 2)  # Lets a large JPEG decode at a fraction of its size.
             picture = _eight_bit(ImageOps.exif_transpose(image)).convert("RGBA")
     except Image.DecompressionBombError:
-        raise Refusal(f"A portrait can have {MOST_PIXELS // 10**6} megapixels at most") from None
+        raise Refusal(f"A portrait can have {most_pixels // 10**6} megapixels at most") from None
     except Exception:  # Pillow's decoders raise all manner of things for a damaged file.
         raise Refusal("That file is damaged, or is not a JPEG, PNG, WebP, GIF, AVIF or BMP picture") from None
     # Faces are usually above the middle.
@@ -32,6 +33,23 @@ def as_portrait(upload: bytes) -> bytes:
     output = io.BytesIO()
     flat.save(output, "JPEG", quality=86, optimize=True)
     return output.getvalue()
+
+
+def is_portrait(picture: bytes) -> bool:
+    """Whether `as_portrait` could have made this: a sound JPEG of the right size, with nothing in it but pixels."""
+    try:
+        with Image.open(io.BytesIO(picture), formats=["JPEG"]) as image:
+            segments = [name for name, _ in getattr(image, "applist", ())]
+            if (image.size, image.mode, segments) != (SIZE, "RGB", ["APP0"]) or "progressive" in image.info:
+                return False
+            image.load()
+    except Exception:  # As above.
+        return False
+    return len(picture) < 400_000 and picture.find(b"\xff\xd9") == len(picture) - 2
+
+
+def tag_of(jpeg: bytes) -> str:
+    return hashlib.sha256(jpeg).hexdigest()[:16]
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:

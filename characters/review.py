@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from rules.engine.advancement import History, Order
+from rules.engine.build import Pick, tally
 from rules.engine.content import CustomEntry
 from rules.engine.equipment import Item
 from rules.engine.evaluation import Evaluation
@@ -33,6 +34,7 @@ class Review:
     waivers: list[LedgerEntry]
     odd_prices: list[str]
     items: list[str]
+    is_imported: bool
 
     @property
     def is_plain(self) -> bool:
@@ -44,7 +46,7 @@ class Review:
 def review(character: Character, table: Ruleset) -> Review:
     now, lacking = evaluate(character), lacking_content(character, table)
     rules = resolve(table.system, table.options, (*table.custom_entries(), *lacking))
-    then, ledger = replace(now, rules=rules), list(character.ledger.select_related("actor"))
+    then, ledger = replace(now, rules=rules), list(character.ledger.select_related("actor").prefetch_related("picks"))
     made_under = now.build.created_under or now.rules.options
     return Review(
         options=[
@@ -60,6 +62,7 @@ def review(character: Character, table: Ruleset) -> Review:
         waivers=[entry for entry in ledger if entry.kind == LedgerEntry.Kind.WAIVER],
         odd_prices=list(_odd_prices(then, ledger)),
         items=[note for item in now.build.items for each in (item, *item.attachments) if (note := _edits(then, each))],
+        is_imported=character.is_imported,
     )
 
 
@@ -108,7 +111,11 @@ def _odd_prices(then: Evaluation, ledger: list[LedgerEntry]) -> Iterator[str]:
             continue
         if offer.price.amount != -entry.amount:
             yield f"{entry.description}: paid {currency.of(-entry.amount)}, where these rules ask {offer.price.amount}"
-        now = replace(now, build=now.build.plus(offer.picks))
+        gave = [Pick(each.step, each.key, each.amount) for each in entry.picks.all()]
+        if tally(gave) != tally(offer.picks):
+            ratings = ", ".join(f"{each.key} {signed(each.amount)}" for each in gave)
+            yield f"{entry.description}: gave {ratings or 'nothing'}, which is not what these rules give"
+        now = replace(now, build=now.build.plus(gave))
 
 
 def _edits(then: Evaluation, item: Item) -> str:

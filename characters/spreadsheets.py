@@ -33,5 +33,5 @@ def ledger_rows(system: AnySystem, entries: QuerySet[LedgerEntry]) -> Iterator[R
     for entry in entries.select_related("character", "actor").order_by("character__name", "character", "id"):
         balances[entry.character] = balance = balances.get(entry.character, 0) + entry.amount
         day, kind = timezone.localdate(entry.created_at).isoformat(), entry.get_kind_display()
-        who = str(entry.actor or "")
+        who = entry.made_by
         yield [entry.character.name, day, kind, entry.description, entry.detail, entry.amount, balance, who]

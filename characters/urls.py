@@ -5,6 +5,7 @@ from .models.belongings import Belonging
 from .views import (
     builder,
     corrections,
+    exporting,
     gear,
     house_rules,
     ledger,
@@ -72,6 +73,7 @@ one_character: list[URLPattern | URLResolver] = [
     path("multiply/", npcs.multiply, name="multiply"),
     path("house-rules/", house_rules.page, name="house-rules"),
     path("manage/", lifecycle.manage, name="manage"),
+    path("export.json", exporting.export, name="export"),
     path("clone/", lifecycle.clone, name="clone"),
     path("archive/", lifecycle.archive, name="archive"),
     path("trash/", lifecycle.trash, name="trash"),

@@ -14,6 +14,7 @@ urlpatterns = [
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
     path("accounts/logout/", login_not_required(LogoutView.as_view()), name="logout"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password"),
+    path("", include("rollbook.transfer.urls")),
     path("characters/", include("characters.urls")),
     path("", include("campaigns.urls")),
 ]

@@ -11,7 +11,7 @@ from .models import CustomEntry, Ruleset
 
 
 def create_ruleset(system: AnySystem, options: Mapping[str, object] | None = None, *, shared: bool = False) -> Ruleset:
-    return Ruleset.objects.create(system_key=system.key, options=_house_rules(system, options), is_shared=shared)
+    return Ruleset.objects.create(system_key=system.key, options=house_rules(system, options), is_shared=shared)
 
 
 def copy_ruleset(ruleset: Ruleset) -> Ruleset:
@@ -26,7 +26,7 @@ def copy_ruleset(ruleset: Ruleset) -> Ruleset:
 
 def set_options(ruleset: Ruleset, options: Mapping[str, object]) -> None:
     """Replace the house rules. Balances, past purchases and finished characters' legality all stand."""
-    changed = _house_rules(ruleset.system, options)
+    changed = house_rules(ruleset.system, options)
     with locked(ruleset.pk):
         Ruleset.objects.filter(pk=ruleset.pk).update(options=changed, revision=F("revision") + 1)
     ruleset.refresh_from_db()
@@ -50,6 +50,6 @@ def store_rules(ruleset: Ruleset, rules: Rules[Any]) -> None:
         set_options(ruleset, rules.options)
 
 
-def _house_rules(system: AnySystem, options: Mapping[str, object] | None) -> dict[str, object]:
+def house_rules(system: AnySystem, options: Mapping[str, object] | None) -> dict[str, object]:
     book = system.rules().options
     return {key: answer for key, answer in system.rules(options).options.items() if answer != book[key]}

@@ -69,7 +69,7 @@ class EncounterStep(models.Model):
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps")
     label = models.TextField(help_text="For the GM alone.")
-    before = models.JSONField()
+    before = models.JSONField(help_text="Empty for an old step that came from a file.")
     deeds = models.ManyToManyField(Deed, related_name="+")
     is_undone = models.BooleanField(default=False)
 

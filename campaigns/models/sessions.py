@@ -17,6 +17,7 @@ class GameSession(models.Model):
     recap = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
     attendees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    former_attendees = models.JSONField(default=list, help_text="Names from a file, and so no account's.")
     awards = models.ManyToManyField(LedgerEntry, related_name="+")
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -30,3 +31,9 @@ class GameSession(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:session", args=[self.campaign_id, self.pk])
+
+    @property
+    def who_played(self) -> list[str]:
+        return sorted(
+            {*map(str, self.attendees.all()), *self.former_attendees}, key=lambda name: (name.casefold(), name)
+        )

@@ -69,6 +69,8 @@ def undo(encounter: Encounter, revision: UUID) -> EncounterStep:
         if not (step := encounter.steps.filter(is_undone=False).first()):
             raise Refusal("There is no step to undo")
         were_fighting = _fighting(encounter)
+        if not step.before:
+            raise Refusal("That step is too far back to have come with the campaign's file, and cannot be undone")
         for deed in step.deeds.filter(character__ruleset=encounter.campaign.ruleset_id).select_related("character"):
             with writing(deed.character, "play", even_put_away=True):
                 deeds.take_back(deed.character, deed)

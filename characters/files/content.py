@@ -1,20 +1,47 @@
-"""The custom content that a character file carries."""
+"""The rules that a file carries: its game, its house rules and its custom content."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from rules.engine.content import ContentKind, CustomEntry
-from rules.engine.keys import tidy
-from rules.engine.problems import Refusal
+from rules.engine.content import NAME, ContentKind, CustomEntry
+from rules.engine.evaluation import Evaluation
+from rules.engine.inputs import Answers
+from rules.engine.keys import one_line, slug, tidy
+from rules.engine.problems import Refusal, error
 from rules.engine.resolution import content_kind, content_kinds, new_entry, resolve
 from rules.engine.system import AnySystem, Rules
+from rules.systems import find_system
 
-from .schema import ContentLine
+from .findings import Findings
+from .lines import ContentLine
+from .reading import UnreadableFile
+from .schema import File
 
 
-def with_content(system: AnySystem, rules: Rules[Any], lines: Sequence[ContentLine]) -> tuple[Rules[Any], list[str]]:
-    """The rules with every entry that fits, and what is wrong with the others."""
+def read_rules(file: File, findings: Findings) -> Evaluation:
+    """An empty character under the file's rules."""
+    try:
+        system = find_system(file.system)
+    except Refusal as refusal:
+        raise UnreadableFile(str(refusal)) from None
+    rules = system.rules(read_options(system, file.options, "options", findings))
+    return Evaluation(system, _with_content(system, rules, file.content, findings))
+
+
+def read_options(system: AnySystem, given: Mapping[str, object], where: str, findings: Findings) -> Answers:
+    accepted: dict[str, object] = {}
+    for key, value in given.items():
+        with findings.reporting(where):
+            if slug(key) in map(slug, accepted):
+                raise Refusal(f"“{key}” is given twice")
+            system.rules({key: value})
+            accepted[key] = value
+    return system.rules(accepted).options
+
+
+def _with_content(system: AnySystem, rules: Rules[Any], lines: Sequence[ContentLine], findings: Findings) -> Rules[Any]:
     faults: dict[int, str] = {}
     kinds: dict[int, ContentKind[Any]] = {}
     for number, line in enumerate(lines, start=1):
@@ -22,17 +49,24 @@ def with_content(system: AnySystem, rules: Rules[Any], lines: Sequence[ContentLi
             kinds[number] = content_kind(system, line.kind)
         except Refusal as refusal:
             faults[number] = str(refusal)
-    entries: dict[int, CustomEntry] = {}
+    entries: dict[tuple[str, str], tuple[int, CustomEntry]] = {}
     # Kind by kind, whatever the file's order, since an entry can refer to those of earlier kinds.
     for kind in filter(list(kinds.values()).__contains__, content_kinds(system)):
         for number in (number for number, each in kinds.items() if each is kind):
+            line = lines[number - 1]
             try:
-                entries[number] = _entry(kind, rules, lines[number - 1])
+                entry = findings.by_the_rules(
+                    "content", partial(_entry, kind, rules, line), partial(_as_written, kind, line)
+                )
             except Refusal as refusal:
                 faults[number] = str(refusal)
-        rules = resolve(system, rules.options, entries.values())
-    faults |= {number: fault for number, each in entries.items() if (fault := rules.faults.get((each.kind, each.key)))}
-    return rules, [f"Entry {number}: {fault}" for number, fault in sorted(faults.items())]
+            else:
+                if (first := entries.setdefault((kind.key, entry.key), (number, entry))[0]) != number:
+                    faults[number] = f"“{entry.key}” is entry {first} already"
+        rules = resolve(system, rules.options, (entry for _, entry in entries.values()))
+    faults |= {entries[key][0]: why for key, why in rules.faults.items() if not findings.excuse("content", why)}
+    findings.problems += (error("content", f"Entry {number}: {fault}") for number, fault in sorted(faults.items()))
+    return rules
 
 
 def _entry(kind: ContentKind[Any], rules: Rules[Any], line: ContentLine) -> CustomEntry:
@@ -42,3 +76,11 @@ def _entry(kind: ContentKind[Any], rules: Rules[Any], line: ContentLine) -> Cust
         return CustomEntry(kind.key, tidy(line.key), retired=True)
     entry = new_entry(kind, rules, line.model_extra or {})
     return replace(entry, key=tidy(line.key or entry.key), retired=line.retired)
+
+
+def _as_written(kind: ContentKind[Any], line: ContentLine) -> CustomEntry:
+    given = (line.model_extra or {}).items()
+    fields = {name: value if isinstance(value, int) else one_line(str(value))[:5_000] for name, value in given}
+    if not line.key or not (NAME.read(fields.get("name", "")) if fields else line.retired):
+        raise Refusal("an entry that the rules do not allow needs its “key” and its “name”")
+    return CustomEntry(kind.key, tidy(line.key), tuple(fields.items()), line.retired)

@@ -1,10 +1,10 @@
-"""From bytes, as people save them, to a `CharacterFile`."""
+"""From bytes, as people save them, to a character or campaign file."""
 
 import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -12,9 +12,11 @@ from pydantic_core import ErrorDetails
 from rules.engine.keys import slug
 from rules.engine.problems import Refusal
 
-from .schema import VERSION, CharacterFile
+from .schema import VERSION, CharacterFile, File
 
-MOST_BYTES = 5 * 1024 * 1024
+MOST_VALUES = 3_000_000
+
+FileT = TypeVar("FileT", bound=File)
 
 _SYNTAX = {
     "Expecting ',' delimiter": "a comma is missing",
@@ -27,7 +29,7 @@ _SYNTAX = {
 }
 _SHAPE = {
     "missing": "is missing",
-    "extra_forbidden": "is not a field of a character file",
+    "extra_forbidden": "is not a field of a {noun}",
     "int_type": "must be a whole number",
     "int_parsing": "must be a whole number",
     "int_from_float": "must be a whole number",
@@ -35,10 +37,16 @@ _SHAPE = {
     "bool_type": "must be true or false",
     "bool_parsing": "must be true or false",
     "string_type": "must be text in quotes",
-    "dict_type": "must be a set of fields in { }",
-    "model_type": "must be a set of fields in { }",
+    "dict_type": "must be a set of fields in {{ }}",
+    "model_type": "must be a set of fields in {{ }}",
     "list_type": "must be a list in [ ]",
     "too_short": "must not be empty",
+    "too_long": "is too long: the limit is {max_length:,}",
+    "string_too_long": "is too long: the limit is {max_length:,} characters",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than_equal": "must be {le:,} at most",
+    "enum": "must be {expected}",
+    "literal_error": "must be {expected}",
 }
 
 
@@ -49,28 +57,46 @@ class UnreadableFile(Refusal):
 def read_path(path: Path) -> CharacterFile:
     try:
         with path.open("rb") as file:
-            return read_bytes(file.read(MOST_BYTES + 1))
+            return read_bytes(file.read(CharacterFile.MOST_BYTES + 1))
     except OSError as cause:
         raise UnreadableFile(f"cannot be opened: {cause.strerror}") from None
 
 
 def read_bytes(content: bytes) -> CharacterFile:
-    if len(content) > MOST_BYTES:
-        raise UnreadableFile(f"a character file can be {MOST_BYTES // 1024**2} MB at most")
+    return read_as(content, CharacterFile)
+
+
+def read_as(content: bytes, *kinds: type[FileT]) -> FileT:
+    """As the kind that its `format` names, or else as the first."""
+    _check_size(content, max(kinds, key=lambda kind: kind.MOST_BYTES))
     data = _parse(_decode(content))
     if not isinstance(data, dict):
-        raise UnreadableFile("a character file is one set of fields in { }")
+        raise UnreadableFile(f"a {kinds[0].NOUN} is one set of fields in {{ }}")
+    heading = {slug(name): str(value)[:40] for name, value in data.items() if isinstance(value, str | int | float)}
+    named = heading.get("format", kinds[0].FORMAT)
+    if (kind := next((each for each in kinds if slug(named) == each.FORMAT), None)) is None:
+        raise UnreadableFile(f"its format is “{named}”, so it is not a {' or a '.join(each.NOUN for each in kinds)}")
+    _check_size(content, kind)
     # A newer file may differ in any way, so this comes before any complaint about its shape.
-    version = next((str(value) for name, value in data.items() if slug(name) == "version"), "")
     with suppress(ValueError):
-        if float(version) > VERSION:
+        if float(version := heading.get("version", "")) > VERSION:
             raise UnreadableFile(
                 f"the file is version {version}, but this Rollbook reads version {VERSION}: upgrade it"
             )
     try:
-        return CharacterFile.model_validate(data)
+        return kind.model_validate(data)
     except ValidationError as cause:
-        raise UnreadableFile(_describe(cause.errors()[0])) from None
+        raise UnreadableFile(_describe(cause.errors(include_input=False)[0], kind)) from None
+
+
+def _check_size(content: bytes, kind: type[File]) -> None:
+    if len(content) > kind.MOST_BYTES:
+        raise UnreadableFile(f"a {kind.NOUN} can be {kind.MOST_BYTES // 1024**2} MB at most")
+    if content.startswith(b"PK\x03\x04"):
+        raise UnreadableFile("this is a zip archive: unpack it, and choose one of the files inside")
+    # Counted before parsing, since "[]," takes three bytes in a file and sixty in memory.
+    if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise UnreadableFile(f"a file can hold {MOST_VALUES:,} values at most")
 
 
 def _decode(content: bytes) -> str:
@@ -126,9 +152,10 @@ def _syntax_fault(cause: json.JSONDecodeError) -> str:
     return next((plain for start, plain in _SYNTAX.items() if cause.msg.startswith(start)), cause.msg)
 
 
-def _describe(error: ErrorDetails) -> str:
-    place = ", ".join(f"entry {part + 1}" if isinstance(part, int) else part for part in error["loc"])
+def _describe(error: ErrorDetails, kind: type[File]) -> str:
+    parts = (part for part in error["loc"] if part != "[key]")
+    place = ", ".join(f"entry {part + 1}" if isinstance(part, int) else part[:80] for part in parts)
     if error["type"] in _SHAPE:
-        return f"“{place}” {_SHAPE[error['type']]}"
+        return f"“{place}” {_SHAPE[error['type']].format(noun=kind.NOUN, **error.get('ctx', {}))}"
     message = error["msg"].removeprefix("Value error, ")
     return f"{place or 'the file'}: {message[0].lower()}{message[1:]}"

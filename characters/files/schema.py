@@ -1,127 +1,87 @@
 """The shape of a character file. What its contents mean under the rules is for `replay` to judge."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
-from characters.models.belongings import LARGEST_COUNT, LONGEST_ITEM_NOTE
+from characters.models import Character
+from characters.models.belongings import LARGEST_COUNT
 from characters.models.character import LONGEST_CHARACTER_NAME
-from characters.models.ledger import LONGEST_REASON
-from rules.engine.advancement import Order
-from rules.engine.keys import LONGEST_NAME, one_line, slug
 from rules.engine.resolution import MOST_ENTRIES
 
+from .lines import MOST_ITEMS, AdjustmentLine, ContentLine, DeedLine, ItemLine, LedgerLine, RollLine, TrackKey, Words
+from .parts import Amount, Answers, Key, Line, Moment, Name, Part, Word, up_to
+
 VERSION = 1
-
-Line = Annotated[str, AfterValidator(one_line)]
-Name = Annotated[Line, Field(min_length=1, max_length=LONGEST_NAME)]
-Key = Annotated[Line, Field(max_length=200)]
-Amount = Annotated[int, Field(ge=-99_999, le=99_999)]
+MOST_LEDGER_ENTRIES = 5_000
+MOST_DEEDS = 50_000
 
 
-def _as_list(choices: Any) -> Any:
-    """`with` is one key, several with commas between, a list, or keys with how often each is meant."""
-    if isinstance(choices, dict) and all(type(count) is int and 0 <= count <= 20 for count in choices.values()):
-        return [key for key, count in choices.items() for _ in range(count)]
-    return [part for part in choices.split(",") if part.strip()] if isinstance(choices, str) else choices
+class File(Part):
+    """What both kinds of file begin with: which they are, and the rules that the rest is read under."""
 
+    FORMAT: ClassVar[str]
+    NOUN: ClassVar[str]
+    MOST_BYTES: ClassVar[int]
 
-class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _as_people_type(cls, data: Any) -> Any:
-        """Field names in any letter case, and null for a field that is left out."""
-        if not isinstance(data, dict):
-            return data
-        fields = {slug(name): value for name, value in data.items() if value is not None}
-        if len(fields) < sum(value is not None for value in data.values()):
-            raise ValueError("one field is given twice, in different spellings")
-        return fields
-
-
-class LedgerLine(Part):
-    award: Amount | None = None
-    session: bool = False
-    buy: Key | None = None
-    choices: Annotated[list[Key], BeforeValidator(_as_list), Field(alias="with", max_length=20)] = []
-    milestone: bool = False
-    paid: Amount | None = None
-    undo: bool = False
-    reason: Annotated[Line, Field(max_length=LONGEST_REASON)] = ""
-    date: Annotated[Line, Field(max_length=40)] = ""
-
-    @property
-    def order(self) -> Order | None:
-        return None if self.buy is None else Order(self.buy, tuple(self.choices), self.milestone)
-
-    @model_validator(mode="after")
-    def _does_one_thing(self) -> Self:
-        if (self.award is not None) + (self.buy is not None) + self.undo != 1:
-            raise ValueError("an entry needs exactly one of “award”, “buy” and “undo”")
-        if self.buy is None and (self.choices or self.milestone or self.paid is not None):
-            raise ValueError("“with”, “milestone” and “paid” belong to a “buy”")
-        if self.award is None and self.session:
-            raise ValueError("“session” belongs to an “award”")
-        return self
-
-
-class AttachmentLine(Part):
-    key: Key | None = None
-    name: Name | None = None
-    kind: Key | None = None
-    quantity: Amount = 1
-    equipped: bool = False
-    notes: Annotated[Line, Field(max_length=LONGEST_ITEM_NOTE)] | None = None
-    stats: dict[Key, int | bool | str] = {}
-    effects: Annotated[dict[Key, Amount], Field(max_length=20)] | None = None
-
-    @model_validator(mode="after")
-    def _is_something(self) -> Self:
-        if not (self.key or self.name):
-            raise ValueError("an item needs a “key” or a “name”")
-        return self
-
-
-class ItemLine(AttachmentLine):
-    attachments: Annotated[list[AttachmentLine], Field(max_length=20)] = []
-
-
-class ContentLine(Part):
-    """The entry's own fields stand beside these."""
-
-    model_config = ConfigDict(extra="allow")
-
-    kind: Key
-    key: Key | None = None
-    retired: bool = False
-
-
-class AdjustmentLine(Part):
-    target: Key
-    amount: Amount
-    reason: Annotated[Line, Field(max_length=LONGEST_REASON)] = ""
-
-
-class CharacterFile(Part):
-    model_config = ConfigDict(extra="allow")
-
-    format: Annotated[Literal["rollbook-character"], BeforeValidator(lambda name: slug(str(name)))] = (
-        "rollbook-character"
-    )
     version: Annotated[int, Field(ge=1)] = VERSION
     system: Key
+    options: Answers = {}
+    content: Annotated[list[ContentLine], up_to(2 * MOST_ENTRIES)] = []
+    excused: Annotated[list[Key], up_to(60)] = []
+
+
+class CharacterPart(Part):
+    """A character, in a file of its own or in its campaign's."""
+
     name: Annotated[Line, Field(min_length=1, max_length=LONGEST_CHARACTER_NAME)]
-    options: dict[Key, int | bool | str] = {}
-    content: Annotated[list[ContentLine], Field(max_length=MOST_ENTRIES)] = []
-    adjustments: Annotated[list[AdjustmentLine], Field(max_length=200)] = []
+    draft: bool = False
+    fate: Annotated[Character.Fate, Word] = Character.Fate.ACTIVE
+    created: Moment | None = None
+    finished: Moment | None = None
+    created_under: Answers | None = None
+    excused: Annotated[list[Key], up_to(60)] = []
     creation: Annotated[dict[Key, Annotated[dict[Key, Amount], Field(max_length=200)]], Field(max_length=40)]
-    text: dict[Key, str] = {}
-    ledger: Annotated[list[LedgerLine], Field(max_length=5_000)] = []
-    items: Annotated[list[ItemLine], Field(max_length=500)] = []
-    damage: dict[Key, Amount] = {}
+    rolls: Annotated[dict[Key, RollLine], Field(max_length=40)] = {}
+    ratings: Annotated[dict[Key, Annotated[int, Field(ge=0, le=199)]], Field(max_length=200)] | None = None
+    text: Annotated[dict[Key, str], Field(max_length=40)] = {}
+    ledger: Annotated[list[LedgerLine], up_to(MOST_LEDGER_ENTRIES)] = []
+    adjustments: Annotated[list[AdjustmentLine], up_to(200)] = []
+    items: Annotated[list[ItemLine], up_to(MOST_ITEMS)] = []
+    damage: Annotated[dict[TrackKey, Amount], Field(max_length=200)] = {}
     counters: Annotated[
         dict[Name, Annotated[int, Field(ge=-LARGEST_COUNT, le=LARGEST_COUNT)]], Field(max_length=50)
     ] = {}
-    conditions: Annotated[list[Name], Field(max_length=50)] = []
+    conditions: Annotated[list[Name], up_to(50)] = []
+    deeds: Annotated[list[DeedLine], up_to(MOST_DEEDS)] = []
+    portrait: Annotated[str, Field(max_length=2_000_000, description="A picture, in base 64.")] = ""
+
+    @property
+    def is_npc(self) -> bool:
+        return self.ratings is not None
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        if self.draft and (self.finished or self.is_npc):
+            raise ValueError("a “draft” has neither “finished” nor “ratings”")
+        if self.is_npc and (self.creation or any(each.buy or each.award for each in self.ledger)):
+            raise ValueError("an NPC has “ratings” in place of creation picks, awards and purchases")
+        if sum(1 + len(each.attachments) for each in self.items) > MOST_ITEMS:
+            raise ValueError(f"a character can have {MOST_ITEMS} items at most, attachments included")
+        for number, deed in enumerate(self.deeds, start=1):
+            if deed.follows and deed.follows >= number:
+                raise ValueError(f"deed {number} can follow only an earlier one")
+        return self
+
+
+class CharacterFile(CharacterPart, File):
+    """One character, with all that it needs elsewhere."""
+
+    model_config = ConfigDict(extra="allow", title="Rollbook character file")
+
+    FORMAT = "rollbook-character"
+    NOUN = "character file"
+    MOST_BYTES = 5 * 1024**2
+
+    format: Annotated[Literal["rollbook-character"], Word] = "rollbook-character"
+    private_notes: Words = ""

@@ -5,6 +5,7 @@ from .jobs import Job
 from .ledger import Adjustment, CreationRoll, LedgerEntry, Pick
 from .play import AskedCheck, Deed, TrackChange
 from .printing import Printing
+from .uploads import Upload
 
 __all__ = [
     "Adjustment",
@@ -25,4 +26,5 @@ __all__ = [
     "Secret",
     "Target",
     "TrackChange",
+    "Upload",
 ]

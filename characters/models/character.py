@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from rules.engine.keys import LONGEST_NAME
 from rules.engine.system import AnySystem
 from rules.models import Ruleset
 
@@ -45,6 +46,8 @@ class Character(models.Model):
     trashed_at = models.DateTimeField(null=True)
     build_revision = models.PositiveIntegerField(default=0, help_text="Rises when a printed sheet goes stale.")
     play_revision = models.PositiveIntegerField(default=0, help_text="Rises with what pencil would change.")
+    is_imported = models.BooleanField(default=False, help_text="It came from a file, so a GM reviews it on joining.")
+    former_player = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="As its campaign's file had it.")
     portrait_tag = models.CharField(max_length=16, blank=True, help_text="A digest of the portrait, if any.")
 
     can: dict[str, bool]

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from rules.engine.keys import LONGEST_NAME
 from rules.models import Ruleset
 
 from .character import Character
@@ -42,6 +43,7 @@ class LedgerEntry(models.Model):
     )
     token = models.UUIDField(null=True, help_text="From the form that was sent, so a repeat adds nothing.")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    actor_name = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="From a file, and so no account's.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -51,6 +53,10 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.amount:+d}"
+
+    @property
+    def made_by(self) -> str:
+        return f"{self.actor_name} (imported)" if self.actor_name else str(self.actor or "")
 
 
 class Pick(models.Model):

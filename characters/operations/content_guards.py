@@ -46,11 +46,11 @@ def check(ruleset: Ruleset, rules: Rules[Any]) -> None:
     party = list(ruleset.characters.all())
     sheets = [("A new character", Evaluation(ruleset.system, now)), *zip(party, evaluate_all(party), strict=True)]
     for character, evaluation in sheets:
-        if not _opens(replace(evaluation, rules=rules)) and _opens(evaluation):
+        if not opens(replace(evaluation, rules=rules)) and opens(evaluation):
             raise Refusal(f"{character}'s sheet could not be worked out after this change")
 
 
-def _opens(evaluation: Evaluation) -> bool:
+def opens(evaluation: Evaluation) -> bool:
     try:
         _ = evaluation.sheet, evaluation.tracks, evaluation.errors, evaluation.offers()
     except Exception:  # Whatever a game's formulas trip over, one entry must not lock a player out of a sheet.

@@ -55,7 +55,7 @@ def claim(character: Character, player: AbstractUser) -> None:
             return
         if character.role != Character.Role.PREGEN or not character.is_in_play:
             raise Refusal(f"{character} is no longer waiting to be claimed")
-        character.role, character.owner_id = Character.Role.PLAYER, player.pk
+        character.role, character.owner_id, character.former_player = Character.Role.PLAYER, player.pk, ""
 
 
 def hand_over(character: Character, player: AbstractUser | None) -> None:
@@ -69,4 +69,4 @@ def hand_over(character: Character, player: AbstractUser | None) -> None:
             archive(clone(character))
             character.secrets.exclude(author=None).delete()
         character.role = Character.Role.PLAYER if player else Character.Role.PREGEN
-        character.owner_id = player.pk if player else None
+        character.owner_id, character.former_player = player.pk if player else None, ""

@@ -1,10 +1,8 @@
 """A character's name, text, secret notes and portrait."""
 
-import hashlib
-
 from characters.models import Character, Portrait
 from characters.models.character import Writing
-from characters.portraits import as_portrait
+from characters.portraits import as_portrait, tag_of
 from characters.secrets import SecretKind
 from rules.engine.problems import Refusal
 
@@ -50,7 +48,7 @@ def set_portrait(character: Character, image: bytes) -> None:
     jpeg = as_portrait(image)  # Slow, so it is done before taking the lock.
     with writing(character):
         Portrait.objects.update_or_create(character=character, defaults={"jpeg": jpeg})
-        character.portrait_tag = hashlib.sha256(jpeg).hexdigest()[:16]
+        character.portrait_tag = tag_of(jpeg)
 
 
 def remove_portrait(character: Character) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 from .inputs import Answers, Question, answer
 from .keys import slug
@@ -66,9 +67,9 @@ class Equipment:
         raise Refusal(f"“{key}” is not a kind of item in this game (known: {known})")
 
     def entry(self, key: str) -> Item:
-        for item in self.catalogue:
-            if slug(key) in (item.key, slug(item.name)):
-                return item
+        by_key = (item for item in self.catalogue if item.key == slug(key))
+        for item in chain(by_key, (item for item in self.catalogue if slug(item.name) == slug(key))):
+            return item
         raise Refusal(f"“{key}” is not in this game's equipment list")
 
     def describe(self, item: Item) -> str:

@@ -1,9 +1,11 @@
 """Markers in every secret, and none in anything that the wrong person can fetch."""
 
+import io
 import re
 import uuid
 from html import unescape
 from itertools import product
+from zipfile import ZipFile, is_zipfile
 
 import pytest
 from django.urls import reverse
@@ -67,9 +69,17 @@ def scene(monkeypatch, gm, player, teammate, campaign, character):
         "entry_id": [table.entries.get().pk],
         "kind": ["skill"],
         "job": [made_pack(campaign, GMS.encode()).pk],
+        "upload": [uuid.uuid4()],
         "name": ["none"],
     }
     return ids, hidden
+
+
+def unpacked(content):
+    if is_zipfile(io.BytesIO(content)):
+        with ZipFile(io.BytesIO(content)) as archive:
+            content = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+    return content.decode(errors="replace")
 
 
 def everything(client, campaign, ids):
@@ -82,7 +92,7 @@ def everything(client, campaign, ids):
         if (path := waiting.pop()) not in seen:
             seen.add(path)
             response = client.get(path)
-            page = response.content.decode(errors="replace")
+            page = unpacked(response.content)
             text.append((path, f"{response.headers} {page}".replace(path, "")))
             links = re.findall(r'(?:href|src|hx-get)="(/(?:characters|campaigns)/[^"#]*)', page)
             waiting += [unescape(link) for link in links if "?" not in link]

@@ -25,10 +25,11 @@ YES, READ_ONLY, SIGN_IN = "allowed", "may get but not post", "sign in"
 # What each role gets. The player owns the character; the teammate plays in the same campaign.
 EXPECTED = {
     (YES, YES, YES, YES, YES, YES): """
-        home reference credits health font signup login logout campaigns:join characters:watch""",
+        home reference credits health font signup login logout campaigns:join characters:watch
+        transfer:character-schema transfer:campaign-schema""",
     (YES, YES, YES, YES, YES, SIGN_IN): """
         characters:generate password characters:new characters:put-away campaigns:new campaigns:stop-viewing-as
-        characters:handout""",
+        characters:handout transfer:import transfer:confirm transfer:my-data""",
     (YES, YES, YES, 404, 404, SIGN_IN): """
         campaigns:generate
         campaigns:roster campaigns:roster-csv campaigns:ledgers-csv campaigns:add-character campaigns:bring
@@ -43,7 +44,8 @@ EXPECTED = {
         campaigns:content-retire campaigns:content-add campaigns:content-import campaigns:content-sample
         campaigns:content-copy campaigns:content-edit campaigns:content-delete campaigns:call campaigns:start-fight
         campaigns:finish-fight campaigns:undo-step campaigns:add-combatants campaigns:change-combatant
-        campaigns:remove-encounter campaigns:put-back-encounter campaigns:forecast campaigns:pack campaigns:pack-pdf""",
+        campaigns:remove-encounter campaigns:put-back-encounter campaigns:forecast campaigns:pack campaigns:pack-pdf
+        campaigns:export""",
     (YES, YES, 403, 404, 404, SIGN_IN): "campaigns:unseat",
     (YES, READ_ONLY, READ_ONLY, 404, 404, SIGN_IN): """
         campaigns:house-rules campaigns:npcs campaigns:encounters campaigns:print""",
@@ -55,6 +57,7 @@ EXPECTED = {
     (403, YES, 404, 404, 404, SIGN_IN): """
         characters:clone characters:archive characters:trash characters:restore characters:purge characters:leave""",
     (YES, YES, 404, 404, 404, SIGN_IN): """
+        characters:export
         characters:sheet characters:pdf characters:change-track characters:add-counter characters:change-counter
         characters:remove-counter characters:put-back-counter characters:add-condition characters:remove-condition
         characters:put-back-condition characters:build characters:step characters:pick characters:finish characters:roll
@@ -107,6 +110,7 @@ def path_to(campaign, character, monkeypatch):
             "combatant": fight.id(npc),
             "kind": "skill",
             "job": pack.pk,
+            "upload": session.pk,
             "entry_id": campaign.ruleset.entries.get().pk,
             "row": rows.get(route.rpartition("-")[2], rows["item"]).pk,
             "key": {"characters:write": "notes", "reference": "ud10"}.get(route, "skills"),

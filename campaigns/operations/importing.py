@@ -1,0 +1,127 @@
+"""Writing a campaign from a file that has been examined."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import AbstractUser
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.fights.scene import load
+from campaigns.files.examining import CampaignArrival
+from campaigns.files.fight_ids import fresh_ids, renamed
+from campaigns.files.schema import Before, CastLine, DeedReference, EncounterLine, EventLine, SessionLine, Standing
+from campaigns.models import Campaign, Combatant, Encounter, EncounterStep, Event, StashItem
+from characters.files.arrival import Arrival
+from characters.models import Character, Deed
+from characters.operations.importing import Stored, store_character
+from rules.engine.problems import Refusal
+from rules.operations import store_rules
+
+from . import lifecycle
+
+
+@transaction.atomic
+def import_campaign(gm: AbstractUser, arrival: CampaignArrival) -> Campaign:
+    """`gm` is its only member. A name in a file is never taken for an account, so no character has an owner."""
+    file = arrival.file
+    for fault in arrival.errors:
+        raise Refusal(f"{file.name} was not imported. In {fault.where}: {fault.message}")
+    campaign = lifecycle.create_campaign(gm, file.name, arrival.blank.system)
+    store_rules(campaign.ruleset, arrival.blank.rules)
+    policies = {"needs_approval": file.needs_approval, "has_open_sheets": file.open_sheets}
+    lifecycle.change_settings(campaign, name=file.name, description=file.description, **policies)
+    lifecycle.set_spending(campaign, file.spending_open)
+    Campaign.objects.filter(pk=campaign.pk).update(created_at=file.created or campaign.created_at)
+    cast = [_character(campaign, each) for each in arrival.cast]
+    for session in file.sessions:
+        _session(campaign, session, cast)
+    StashItem.objects.bulk_create(
+        StashItem(campaign=campaign, quantity=item.quantity, **StashItem.fields_of(item)) for item in arrival.stash
+    )
+    steps = [_encounter(campaign, each, cast) for each in file.encounters]
+    Event.objects.bulk_create((_event(campaign, each, cast, steps) for each in file.log), batch_size=2_000)
+    return campaign
+
+
+def _character(campaign: Campaign, arrival: Arrival[CastLine]) -> Stored:
+    line = arrival.file
+    stored = store_character(
+        arrival,
+        campaign.ruleset,
+        role=Character.Role.NPC if line.is_npc else Character.Role.PREGEN,
+        former_player=line.player,
+        is_hidden=line.hidden,
+        awaits_approval=line.awaits_approval,
+        review_note=line.review_note,
+        archived_at=line.archived,
+        trashed_at=line.trashed,
+    )
+    if line.gm_notes:
+        stored.character.secrets.create(table=campaign.ruleset, text=line.gm_notes)
+    for ask in line.asked:
+        stored.character.asked_checks.create(key=ask.key, label=ask.label, terms=ask.terms)
+    return stored
+
+
+def _session(campaign: Campaign, line: SessionLine, cast: Sequence[Stored]) -> None:
+    written = line.model_dump(include={"date", "title", "recap", "gm_notes"})
+    session = campaign.sessions.create(**written, former_attendees=line.attendees, removed_at=line.removed, version=1)
+    session.awards.add(*(cast[award.character - 1].ledger[award.entry] for award in line.awards))
+
+
+def _encounter(campaign: Campaign, line: EncounterLine, cast: Sequence[Stored]) -> list[EncounterStep]:
+    ids = fresh_ids([each.id for each in line.combatants])
+    encounter = campaign.encounters.create(
+        name=line.name, stage=line.stage, state=renamed(line.state, ids), removed_at=line.removed
+    )
+    Combatant.objects.bulk_create(
+        Combatant(
+            pk=ids[each.id],
+            encounter=encounter,
+            character=cast[each.character - 1].character if each.character else None,
+            place=place,
+            **_standing(each),
+        )
+        for place, each in enumerate(line.combatants)
+    )
+    steps = EncounterStep.objects.bulk_create(
+        EncounterStep(encounter=encounter, label=each.label, is_undone=each.undone, before=_before(each.before, ids))
+        for each in line.steps
+    )
+    link = EncounterStep.deeds.through
+    link.objects.bulk_create(
+        link(encounterstep=step, deed=deed)
+        for step, each in zip(steps, line.steps, strict=True)
+        for deed in {_deed(reference, cast) for reference in each.deeds}
+    )
+    if encounter.is_running and (awaited := load(encounter).awaited):
+        Encounter.objects.filter(pk=encounter.pk).update(waits_for=awaited.character)
+    return steps
+
+
+def _standing(line: Standing) -> dict[str, bool]:
+    return {"is_foe": line.foe, "is_lurking": line.lurking, "has_left": line.left}
+
+
+def _before(before: Before | None, ids: dict[UUID, UUID]) -> dict[str, Any]:
+    if before is None:
+        return {}
+    combatants = {str(ids[each.id]): _standing(each) for each in before.combatants}
+    return {"stage": before.stage, "state": renamed(before.state, ids), "combatants": combatants}
+
+
+def _deed(reference: DeedReference, cast: Sequence[Stored]) -> Deed:
+    return cast[reference.character - 1].deeds[reference.deed]
+
+
+def _event(campaign: Campaign, line: EventLine, cast: Sequence[Stored], steps: list[list[EncounterStep]]) -> Event:
+    return Event(
+        campaign=campaign,
+        for_players=line.for_players and (line.for_players.stored() or None),
+        for_gm=line.for_gm and (line.for_gm.stored() or None),
+        deed=line.deed and _deed(line.deed, cast),
+        step=line.step and steps[line.step.encounter - 1][line.step.step - 1],
+        created_at=line.date or timezone.now(),
+    )

@@ -1,0 +1,1 @@
+"""From rows to the fields of a file."""

@@ -1,0 +1,80 @@
+"""What both kinds of file are built from."""
+
+import json
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from rules.engine.keys import LONGEST_NAME, one_line, slug, tidy
+
+LONGEST_KEY = 200
+
+
+def read_moment(written: object, *, any_year: bool = False) -> datetime:
+    try:
+        moment = datetime.fromisoformat(str(written).strip().upper())
+    except ValueError:
+        raise ValueError(f"“{str(written)[:40]}” is not a date such as 2026-03-05 or 2026-03-05T19:30:00Z") from None
+    if not (any_year or 1900 <= moment.year < 3000):
+        raise ValueError(f"the year must be from 1900 to 2999, not {moment.year}")
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _short_when_tidied(key: str) -> str:
+    if len(tidy(key)) > LONGEST_KEY:  # Some characters unfold into many.
+        raise ValueError(f"a key can be {LONGEST_KEY} characters long at most")
+    return key
+
+
+def _single(answer: object) -> object:
+    if answer is None or isinstance(answer, list | dict):
+        raise ValueError("this must be a number, true or false, or text in quotes")
+    return answer
+
+
+def storable(fields: dict[str, Any]) -> dict[str, Any]:
+    """For JSON that is kept as it is. Neither database takes all that Python reads."""
+    try:
+        text = json.dumps(fields, allow_nan=False)
+    except (ValueError, RecursionError):
+        raise ValueError("this holds a number that is not one, or is nested too deeply") from None
+    if len(text) > 200_000 or "\\u0000" in text.replace("\\\\", ""):
+        raise ValueError("this is longer than 200,000 characters, or holds a \\u0000")
+    return fields
+
+
+def up_to(most: int) -> Any:
+    """For a list. It is read only as far as its first fault, so that a million faults cost no more than one."""
+    return Field(max_length=most, fail_fast=True)
+
+
+Line = Annotated[str, AfterValidator(one_line)]
+Prose = Annotated[str, AfterValidator(lambda text: text.replace("\x00", ""))]
+Name = Annotated[Line, Field(min_length=1, max_length=LONGEST_NAME)]
+Person = Annotated[Line, Field(max_length=LONGEST_NAME)]
+Key = Annotated[Line, Field(max_length=LONGEST_KEY), AfterValidator(_short_when_tidied)]
+Word = BeforeValidator(lambda word: slug(str(word)))
+"""Marks one of a few fixed words, which can then be in any letter case."""
+Amount = Annotated[int, Field(ge=-99_999, le=99_999)]
+Number = Annotated[int, Field(ge=1, le=999_999)]
+"""A place in one of the file's lists, counted from 1."""
+Moment = Annotated[datetime, BeforeValidator(read_moment)]
+Answers = Annotated[dict[Key, Annotated[int | bool | str, BeforeValidator(_single)]], Field(max_length=100)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, alias_generator=slug)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_people_type(cls, data: Any) -> Any:
+        """Field names in any letter case, and null for a field that is left out."""
+        if not isinstance(data, dict):
+            return data
+        if len(data) > 100:
+            raise ValueError("there are too many fields")
+        fields = {slug(name): value for name, value in data.items() if value is not None}
+        if len(fields) < sum(value is not None for value in data.values()):
+            raise ValueError("one field is given twice, in different spellings")
+        return fields

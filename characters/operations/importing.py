@@ -1,0 +1,179 @@
+"""Writing a character from a file that has been examined. Its history is copied, not played again."""
+
+from collections import Counter as Sums
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser
+from django.db import transaction
+from django.utils import timezone
+
+from characters.files.arrival import Arrival
+from characters.files.entries import Entry, Kind
+from characters.files.lines import DeedLine
+from characters.files.parts import read_moment
+from characters.files.schema import CharacterFile
+from characters.models import (
+    Adjustment,
+    Character,
+    Condition,
+    Counter,
+    CreationRoll,
+    Deed,
+    Item,
+    LedgerEntry,
+    Passage,
+    Pick,
+    Portrait,
+    TrackChange,
+)
+from characters.portraits import tag_of
+from rules.engine import build
+from rules.engine.problems import Refusal
+from rules.models import Ruleset
+from rules.operations import create_ruleset, house_rules, store_rules
+
+
+@dataclass(frozen=True)
+class Stored:
+    """The new rows, by their numbers in the file."""
+
+    character: Character
+    ledger: Mapping[int, LedgerEntry]
+    deeds: Mapping[int, Deed]
+
+
+@transaction.atomic
+def import_character(owner: AbstractUser, arrival: Arrival[CharacterFile]) -> Character:
+    """Always outside any campaign, so that a GM's review stands between the file and the table."""
+    now = arrival.verdict.evaluation
+    ruleset = create_ruleset(now.system)
+    store_rules(ruleset, now.rules)
+    character = store_character(arrival, ruleset, owner_id=owner.pk).character
+    if notes := arrival.file.private_notes:
+        character.secrets.create(author_id=owner.pk, text=notes)
+    return character
+
+
+def store_character(arrival: Arrival[Any], table: Ruleset, **standing: Any) -> Stored:
+    """The caller has made `table` in this transaction, so nobody else can be writing to it."""
+    file, now = arrival.file, arrival.verdict.evaluation
+    for fault in arrival.errors:
+        raise Refusal(f"{file.name} was not imported. {fault.message}")
+    character = Character.objects.create(
+        name=file.name,
+        ruleset=table,
+        fate=file.fate,
+        finished_at=None if file.draft else file.finished or timezone.now(),
+        created_under=house_rules(now.system, now.build.created_under),
+        is_imported=True,
+        portrait_tag=tag_of(arrival.portrait) if arrival.portrait else "",
+        **standing,
+    )
+    if file.created:
+        character.created_at = file.created
+        character.save(update_fields=["created_at"])
+    if arrival.portrait:
+        Portrait.objects.create(character=character, jpeg=arrival.portrait)
+    _picks(character, now.build.picks if file.is_npc else now.build.as_created().picks)
+    CreationRoll.objects.bulk_create(
+        CreationRoll(character=character, step=step, results=list(each.results), typed=each.typed)
+        for step, each in now.build.rolls.items()
+    )
+    Passage.objects.bulk_create(
+        Passage(character=character, key=key, text=text) for key, text in now.build.text.items()
+    )
+    _belongings(character, arrival)
+    return Stored(character, _ledger(character, arrival.verdict.ledger), _deeds(character, file.deeds, now.damage))
+
+
+def _picks(character: Character, picks: Sequence[build.Pick]) -> None:
+    merged = build.Build(tuple(picks))
+    Pick.objects.bulk_create(
+        Pick(character=character, step=step, key=key, amount=amount)
+        for step in dict.fromkeys(pick.step for pick in picks)
+        for key, amount in merged.amounts(step).items()
+    )
+
+
+def _ledger(character: Character, entries: Mapping[int, Entry]) -> dict[int, LedgerEntry]:
+    rows = {
+        number: LedgerEntry(
+            character=character,
+            **{name: getattr(entry, name) for name in ("kind", "amount", "key", "description", "detail")},
+            choices=entry.line.choices,
+            is_milestone=entry.line.milestone,
+            ends_session=entry.line.session,
+            made_under=character.ruleset if entry.kind in LedgerEntry.EARNINGS and not entry.line.elsewhere else None,
+            actor_name=entry.line.by,
+            created_at=read_moment(entry.line.date) if entry.line.date else timezone.now(),
+        )
+        for number, entry in entries.items()
+    }
+    LedgerEntry.objects.bulk_create(rows.values())
+    linked = []
+    for number, entry in entries.items():
+        if entry.refers_to is not None:
+            setattr(rows[number], "reverses" if entry.kind == Kind.REVERSAL else "corrects", rows[entry.refers_to])
+            linked.append(rows[number])
+    LedgerEntry.objects.bulk_update(linked, ["reverses", "corrects"])
+    Pick.objects.bulk_create(
+        Pick(character=character, entry=rows[number], step=pick.step, key=pick.key, amount=pick.amount)
+        for number, entry in entries.items()
+        for pick in entry.picks
+    )
+    Adjustment.objects.bulk_create(
+        Adjustment(entry=rows[number], amount=entry.line.amount or 0)
+        for number, entry in entries.items()
+        if entry.kind == Kind.ADJUSTMENT
+    )
+    return rows
+
+
+def _belongings(character: Character, arrival: Arrival[Any]) -> None:
+    items: list[Item] = []
+    for item in arrival.verdict.evaluation.build.items:
+        host = None
+        for each in (item, *item.attachments):
+            fields = {"quantity": each.quantity, "equipped": each.equipped, **Item.fields_of(each)}
+            items.append(Item(attached_to=host, **fields))
+            host = host or items[-1]
+    counters = [Counter(name=name, amount=amount) for name, amount in arrival.file.counters.items()]
+    conditions = [Condition(name=name) for name in arrival.file.conditions]
+    # They are listed by age, and a clock can give two of them the same time.
+    start = timezone.now() - timedelta(seconds=1)
+    for place, row in enumerate((*items, *counters, *conditions)):
+        row.character, row.created_at = character, start + timedelta(microseconds=place)
+    Item.objects.bulk_create(items)
+    Counter.objects.bulk_create(counters)
+    Condition.objects.bulk_create(conditions)
+
+
+def _deeds(character: Character, lines: Sequence[DeedLine], damage: Mapping[str, int]) -> dict[int, Deed]:
+    """`damage` has the last word. Whatever the deeds do not account for is a change with no deed."""
+    deeds = {
+        number: Deed(
+            character=character,
+            kind=line.kind,
+            told=line.report.stored(),
+            secret_at=character.ruleset if line.secret and character.ruleset.is_shared else None,
+            created_at=line.date or timezone.now(),
+            undone_at=line.undone,
+        )
+        for number, line in enumerate(lines, start=1)
+    }
+    Deed.objects.bulk_create(deeds.values())
+    changes, rest = [], Sums(damage)
+    for deed, line in zip(deeds.values(), lines, strict=True):
+        deed.follows = deeds.get(line.follows or 0)
+        rest.subtract(line.damage)
+        changes += [(deed, deed.created_at, *change) for change in line.damage.items()]
+    Deed.objects.bulk_update([each for each in deeds.values() if each.follows], ["follows"])
+    unexplained = [(None, character.created_at, track, amount) for track, amount in rest.items() if amount]
+    TrackChange.objects.bulk_create(
+        TrackChange(character=character, deed=deed, created_at=at, track=track, amount=amount)
+        for deed, at, track, amount in (*unexplained, *changes)
+    )
+    return deeds

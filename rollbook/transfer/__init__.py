@@ -1,0 +1,1 @@
+"""Taking characters and campaigns from one installation to another."""

@@ -1,0 +1,49 @@
+"""All of one person's data, in one zip archive."""
+
+import io
+from collections.abc import Iterator
+from itertools import count
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from campaigns.files.exporting import export_campaign
+from campaigns.models import Membership
+from characters.exporting.character import export_character
+from characters.files.writing import Fields, as_bytes, filled
+from rollbook.models import User
+from rules.downloads import safe_name
+
+
+def takeout(user: User) -> bytes:
+    output, taken = io.BytesIO(), set()
+    with ZipFile(output, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("account.json", as_bytes(_account(user)))
+        for folder, extension, fields in _files(user):
+            titles = (f"{fields['name'][:70]} ({number})" if number > 1 else fields["name"] for number in count(1))
+            paths = (f"{folder}/{safe_name(title, extension)}" for title in titles)
+            # Windows and macOS would unpack "Vera" over "vera".
+            path = next(each for each in paths if each.casefold() not in taken)
+            taken.add(path.casefold())
+            archive.writestr(path, as_bytes(fields))
+    return output.getvalue()
+
+
+def _account(user: User) -> Fields:
+    return filled(
+        name=user.username,
+        first_name=user.first_name,
+        last_name=user.last_name,
+        email=user.email,
+        joined=user.date_joined,
+        last_signed_in=user.last_login,
+        campaigns=[
+            filled(name=seat.campaign.name, role=seat.role, joined=seat.joined_at)
+            for seat in user.memberships.select_related("campaign")
+        ],
+    )
+
+
+def _files(user: User) -> Iterator[tuple[str, str, Fields]]:
+    for character in user.characters.all():
+        yield "characters", "json", export_character(character, with_private_notes=True)
+    for seat in user.memberships.filter(role=Membership.Role.GM).select_related("campaign"):
+        yield "campaigns", "campaign.json", export_campaign(seat.campaign)

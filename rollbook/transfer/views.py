@@ -1,0 +1,67 @@
+from typing import Any, cast
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from pydantic.json_schema import GenerateJsonSchema
+
+from campaigns.files.examining import CampaignArrival
+from characters.access import user_of
+from characters.files.schema import File
+from characters.views.responses import done, reporting, reporting_on
+from rollbook.models import User
+from rules.downloads import download, safe_name
+
+from . import uploads
+from .takeout import takeout
+
+MOST_PROBLEMS_SHOWN = 50
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="Character or campaign file",
+        help_text="A .json file that Rollbook exported, or one written by hand.",
+        error_messages={"required": "Choose a file first.", "empty": "The file is empty."},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def preview(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    context: dict[str, Any] = {"form": form, "most_shown": MOST_PROBLEMS_SHOWN}
+    if form.is_valid():
+        with reporting_on(form, "file"):
+            content = form.cleaned_data["file"].read(uploads.MOST_BYTES + 1)
+            arrival = context["arrival"] = uploads.examine_file(content)
+            kind = "campaign" if isinstance(arrival, CampaignArrival) else "character"
+            if not arrival.errors:
+                context |= {"upload": uploads.hold(user_of(request), content), "preview": f"transfer/{kind}.html"}
+    return render(request, "transfer/import.html", context)
+
+
+@require_POST
+def confirm(request: HttpRequest, upload: UUID) -> HttpResponse:
+    with reporting(request):
+        address = uploads.import_upload(user_of(request), upload)
+        done(request, "The file is imported.")
+        return redirect(address)
+    return redirect("transfer:import")
+
+
+@require_safe
+def my_data(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    return download(takeout(user), "application/zip", safe_name(f"Rollbook - {user} - {timezone.localdate()}", "zip"))
+
+
+@login_not_required
+@require_safe
+def schema(request: HttpRequest, kind: type[File]) -> HttpResponse:
+    fields = {"$schema": GenerateJsonSchema.schema_dialect, **kind.model_json_schema()}
+    fields["properties"]["$schema"] = fields["properties"].pop("schema", {"type": "string"})
+    return JsonResponse(fields, content_type="application/schema+json", json_dumps_params={"indent": 2})

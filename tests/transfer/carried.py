@@ -1,0 +1,90 @@
+"""What becomes of every model and field in an export. One that is not here fails `test_nothing_is_forgotten`."""
+
+from collections import Counter
+
+from django.apps import apps
+
+# For each model: how to reach its rule set, and the fields that the files carry.
+CARRIED = {
+    "Ruleset": ("pk", "system_key options needs_approval is_spending_open"),
+    "CustomEntry": ("ruleset", "ruleset kind key fields is_retired"),
+    "Character": (
+        "ruleset",
+        """ruleset name fate is_hidden awaits_approval review_note created_at finished_at created_under archived_at
+        trashed_at portrait_tag""",
+    ),
+    "Passage": ("character__ruleset", "character key text"),
+    "Secret": ("table", "character table text"),
+    "Portrait": ("character__ruleset", "character jpeg"),
+    "LedgerEntry": (
+        "character__ruleset",
+        """character kind amount key description choices is_milestone detail ends_session reverses corrects
+        created_at""",
+    ),
+    "Pick": ("character__ruleset", "character entry step key amount"),
+    "Adjustment": ("entry__character__ruleset", "entry amount"),
+    "CreationRoll": ("character__ruleset", "character step results typed"),
+    "Item": ("character__ruleset", "character name key kind stats effects quantity notes equipped attached_to"),
+    "Counter": ("character__ruleset", "character name amount"),
+    "Condition": ("character__ruleset", "character name"),
+    "Deed": ("character__ruleset", "character kind told follows secret_at created_at undone_at"),
+    "TrackChange": ("character__ruleset", "character deed track amount"),
+    "AskedCheck": ("character__ruleset", "character key label terms"),
+    "Campaign": ("ruleset", "ruleset name description has_open_sheets created_at"),
+    "GameSession": ("campaign__ruleset", "campaign date title recap gm_notes awards removed_at"),
+    "StashItem": ("campaign__ruleset", "campaign name key kind stats effects quantity notes"),
+    "Encounter": ("campaign__ruleset", "campaign name stage waits_for removed_at"),
+    "Combatant": ("encounter__campaign__ruleset", "encounter character place is_foe is_lurking has_left"),
+    "EncounterStep": ("encounter__campaign__ruleset", "encounter label deeds is_undone"),
+    "Event": ("campaign__ruleset", "campaign for_players for_gm deed step created_at"),
+}
+
+CHANGED_ON_THE_WAY = {
+    "An account becomes a name": """
+        Character.owner Character.role Character.former_player LedgerEntry.actor LedgerEntry.actor_name
+        GameSession.attendees GameSession.former_attendees""",
+    "Private notes go only in their author's file, and become the importer's": "Secret.author",
+    "A file says only whether an award was made at its own table": "LedgerEntry.made_under",
+    "The ids inside are replaced": "Encounter.state EncounterStep.before",
+    "The order of a list stands for it": """
+        Item.created_at Counter.created_at Condition.created_at AskedCheck.created_at GameSession.created_at
+        Encounter.created_at""",
+    "It takes its deed's date": "TrackChange.created_at",
+    "In account.json, which is for reading only": """
+        User.username User.first_name User.last_name User.email User.date_joined User.last_login Membership""",
+}
+
+LEFT_OUT = {
+    "It means nothing in another database": "*.id Deed.uid Event.uid",
+    "It guards against a repeated or stale form, and no form outlives the move": """
+        *.token *.version *.revision Character.build_revision Character.play_revision Ruleset.pulse Ruleset.gm_pulse""",
+    "A file gives nobody rights": """
+        Invite Application User.password User.is_superuser User.is_staff User.is_active User.is_demo User.groups
+        User.user_permissions""",
+    "It follows from something else": "User.folded_name Ruleset.is_shared Character.is_imported",
+    "An imported campaign is open": "Campaign.archived_at Campaign.trashed_at Ruleset.is_closed",
+    "What was removed is kept only for the Undo button": """
+        Item.removed_at Counter.removed_at Condition.removed_at StashItem.removed_at""",
+    "A roll closes on export: its memo can hold a rival's secret numbers": "Deed.memo Deed.can_be_opposed",
+    "No page shows it": "Deed.actor",
+    "The builder fills slots in order when it is not told": "Pick.slot",
+    "It lasts for a day at most": "Job Upload",
+}
+
+
+def carried_values(campaign):
+    """Each carried field's values, in no order. Of a link, only whether it is set."""
+    values = {}
+    for model in apps.get_models():
+        path, names = CARRIED.get(model.__name__, ("", ""))
+        for name in names.split():
+            found = model.objects.filter(**{path: campaign.ruleset_id}).values_list(name, flat=True)
+            is_link = model._meta.get_field(name).is_relation
+            values[model.__name__, name] = Counter(each is None if is_link else _frozen(each) for each in found)
+    return values
+
+
+def _frozen(value):
+    if isinstance(value, dict):
+        return frozenset((key, _frozen(each)) for key, each in value.items())
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

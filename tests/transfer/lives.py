@@ -1,0 +1,136 @@
+"""A character to whom anything may have happened, through the real operations."""
+
+import uuid
+from contextlib import suppress
+from dataclasses import replace
+
+from campaigns.operations.lifecycle import create_campaign
+from campaigns.operations.people import join
+from characters.loading import evaluate, standing_adjustments
+from characters.models import Item
+from characters.operations import belongings, content, creation, gear, ledger, rulings, standing, story, tracks
+from characters.operations.house_rules import change_house_rules
+from characters.operations.lifecycle import join_table
+from rules.engine.inputs import Integer
+from rules.engine.problems import Refusal
+from rules.engine.resolution import content_kinds
+from rules.engine.steps import Assign
+from rules.operations import set_options
+from tests.cast import picture, roll
+from tests.systems.veterans import order_for, stored
+
+
+class Life:
+    def __init__(self, system, gm, player, dice):
+        self.system, self.gm, self.dice = system, gm, dice
+        self.character = stored(player, system, finish=False)
+        self.campaign = create_campaign(gm, "Anything goes", system)
+        self.table = self.campaign.ruleset
+        set_options(self.table, self.character.ruleset.options)
+        join(player, self.campaign.invites.get())
+        join_table(self.character, self.table)
+        self.waiver = rulings.Waiver("It suits the story", gm)
+
+    def live(self, steps):
+        rare = [self.reopen, self.correct, self.rewind, self.undo, self.adjust, self.lift, self.write, self.roll]
+        usual = [self.award, self.buy, self.buy, self.house_rule, self.add_content, self.retire, self.equip, self.hurt]
+        self.repick()
+        for happening in (self.finish, self.award, *self.dice.choices([*rare, *usual * 2, self.finish], k=steps)):
+            self.character.refresh_from_db()
+            self.table.refresh_from_db()
+            with suppress(Refusal):
+                happening()
+        self.character.refresh_from_db()
+        return self.character
+
+    @property
+    def now(self):
+        return evaluate(self.character)
+
+    def one_of(self, things):
+        if not (things := list(things)):
+            raise Refusal("There is none")
+        return self.dice.choice(things)
+
+    def repick(self):
+        for step in self.now.steps.values():
+            with suppress(Refusal):
+                if isinstance(step, Assign):
+                    creation.roll_scores(self.character, step.key)
+                elif self.dice.random() < 0.4:
+                    creation.nudge_pick(self.character, step.key, self.one_of(step.offered).key, 1)
+
+    def finish(self):
+        creation.finish(self.character, by_gm=True, waiver=self.waiver)
+
+    def reopen(self):
+        standing.reopen(self.character, revision=self.character.build_revision, actor=self.gm)
+        self.repick()
+        if self.dice.random() < 0.7:
+            self.finish()
+
+    def award(self):
+        terms = {"actor": self.gm, "token": uuid.uuid4(), "ends_session": self.dice.random() < 0.7}
+        ledger.award({self.character: self.dice.randint(0, 60)}, reason="Bravery", **terms)
+
+    def correct(self):
+        award = self.one_of(self.character.ledger.filter(kind="award"))
+        ledger.correct_award(self.character, award, self.dice.randint(0, 9), reason="A slip", actor=self.gm)
+
+    def buy(self):
+        order = order_for(self.one_of(self.now.offers()))
+        offer, bent = self.now.quote(order), {"waiver": self.waiver, "is_free": self.dice.random() < 0.5}
+        terms = {"rating": offer.rating, "price": offer.price.amount, "actor": self.gm}
+        ledger.buy(self.character, order, **terms, **(bent if self.dice.random() < 0.4 else {}))
+
+    def undo(self):
+        ledger.undo(self.character, self.one_of(standing.standing_purchases(self.character)[:1]).pk, actor=self.gm)
+
+    def rewind(self):
+        purchases = standing.standing_purchases(self.character)
+        ledger.rewind(self.character, self.one_of(purchases), newest_id=purchases[0].pk, actor=self.gm)
+
+    def effect(self):
+        return f"{self.one_of(self.system.targets(self.now.rules, self.now.build)).key} {self.one_of([-9, -1, 2]):+d}"
+
+    def adjust(self):
+        rulings.adjust(self.character, self.effect(), reason="A curse", actor=self.gm, token=uuid.uuid4())
+
+    def lift(self):
+        rulings.lift_adjustment(self.character, self.one_of(standing_adjustments([self.character])).pk, actor=self.gm)
+
+    def house_rule(self):
+        question = self.one_of(self.system.options)
+        answers = range(max(question.least, 1), 8) if isinstance(question, Integer) else None
+        answer = self.one_of(answers or getattr(question, "choices", [True, False]))
+        change_house_rules(self.table, {**self.table.options, question.key: answer}, revision=self.table.revision)
+
+    def add_content(self):
+        kind = self.one_of(content_kinds(self.system))
+        content.add_entries(self.table, kind.key, [self.one_of(kind.examples)])
+
+    def retire(self):
+        held = {pick.key for pick in self.now.build.picks}
+        listed = ((kind.key, each.key) for kind in self.system.content for each in kind.listing(self.now.rules))
+        kind, key = self.one_of(pair for pair in listed if pair[1] in held)
+        content.set_retired(self.table, kind, key, retired=True)
+
+    def equip(self):
+        item = gear.add_item(self.character, replace(self.one_of(self.now.rules.equipment.catalogue), equipped=True))
+        gear.edit_item(self.character, item.pk, quantity=self.dice.randint(0, 2), effects=self.effect())
+        if self.dice.random() < 0.2:
+            belongings.remove(self.character, Item, self.one_of(self.character.items.all()).pk)
+        gear.attach(self.character, item.pk, self.one_of(self.character.items.all()).pk)
+
+    def hurt(self):
+        track, amount = self.one_of(self.now.tracks), self.dice.randint(-3, 30)
+        tracks.change_track(self.character, track, amount, actor=self.gm, token=uuid.uuid4())
+
+    def roll(self):
+        roll(self.character, self.one_of(self.system.play.checks(self.now.status)).key)
+
+    def write(self):
+        belongings.add_counter(self.character, "Cash", self.dice.randint(-5, 5))
+        belongings.add_condition(self.character, "Soaked")
+        story.set_portrait(self.character, picture())
+        story.write_text(self.character, "notes", ' Owes **Żak** "a favour"\n\n- 日本 \\ ', version=0)

@@ -1,0 +1,82 @@
+import json
+from random import Random
+
+import jsonschema
+import pytest
+from django.db import transaction
+from django.urls import reverse
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from campaigns.fights.scene import load
+from campaigns.operations import fighting, steps
+from characters.files.reading import read_bytes
+from characters.files.replay import replay
+from characters.loading import evaluate
+from rollbook.demo import add_demo
+from rollbook.models import User
+from rules.systems import SYSTEMS
+from tests.cast import amounts, errors
+
+from .carried import carried_values
+from .journey import exported, imported
+from .lives import Life
+
+each_game = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+
+
+def numbers(evaluation):
+    return amounts(evaluation), evaluation.history, {key: track.current for key, track in evaluation.tracks.items()}
+
+
+def check_against_schema(client, kind, content):
+    schema = client.get(reverse(f"transfer:{kind}-schema")).json()
+    jsonschema.validate(json.loads(content), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(json.loads(content) | {"name": ["A list"]}, schema)
+
+
+@each_game
+@settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(seed=st.integers(0, 10**6))
+def test_whatever_has_happened_to_a_character_it_stays_legal_and_comes_back_the_same(
+    system, seed, gm, player, outsider, as_user
+):
+    with transaction.atomic():
+        life, elsewhere = Life(system, gm, player, Random(seed)), as_user(outsider)
+        character = life.live(40)
+        content = exported(as_user(player), character)
+        verdict, twin = replay(read_bytes(content)), imported(elsewhere, content)
+        assert errors(verdict) == []
+        assert numbers(verdict.evaluation) == numbers(evaluate(twin)) == numbers(evaluate(character))
+        assert exported(elsewhere, twin) == content
+        check_against_schema(elsewhere, "character", content)
+        whole = exported(as_user(gm), life.campaign)
+        assert exported(elsewhere, imported(elsewhere, whole)) == whole
+        transaction.set_rollback(True)
+
+
+def fight_as_seen(campaign):
+    scene = load(campaign.encounters.get(stage="running")).read_by(campaign.memberships.get(role="gm"))
+    order = [(scene.members[each.id].character.name, each.figure, each.tags, each.details) for each in scene.turn.order]
+    return order, scene.turn.round, scene.encounter.waits_for.name
+
+
+@each_game
+def test_a_demo_campaign_comes_back_the_same_and_its_fight_goes_on(system, as_user, db):
+    [campaign] = add_demo("demo", [system])
+    here, there = (as_user(User.objects.get(username=name)) for name in ("gm", "outsider"))
+    content = exported(here, campaign)
+    twin = imported(there, content)
+    assert exported(there, twin) == content
+    assert carried_values(twin) == carried_values(campaign)
+    check_against_schema(there, "campaign", content)
+    if system.combat:
+        encounter, before = twin.encounters.get(stage="running"), fight_as_seen(campaign)
+        assert fight_as_seen(twin) == before
+        assert there.get(encounter.get_absolute_url()).status_code == 200
+        fighting.next_turn(encounter, twin.memberships.get(), encounter.revision)
+        assert fight_as_seen(twin) != before == fight_as_seen(campaign)
+        while encounter.is_running:
+            steps.undo(encounter, encounter.revision)
+        assert len(load(encounter).members) == len(before[0])
