@@ -1,6 +1,8 @@
 """What both kinds of file are built from."""
 
 import json
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -12,13 +14,21 @@ LONGEST_KEY = 200
 
 
 def read_moment(written: object, *, any_year: bool = False) -> datetime:
-    try:
-        moment = datetime.fromisoformat(str(written).strip().upper())
-    except ValueError:
-        raise ValueError(f"“{str(written)[:40]}” is not a date such as 2026-03-05 or 2026-03-05T19:30:00Z") from None
+    moment = next(_readings(str(written).strip().upper()[:40]), None)
+    if moment is None:
+        raise ValueError(f"“{str(written)[:40]}” should be written year first, as 2026-03-05 or 2026-03-05T19:30:00Z")
     if not (any_year or 1900 <= moment.year < 3000):
         raise ValueError(f"the year must be from 1900 to 2999, not {moment.year}")
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _readings(written: str) -> Iterator[datetime]:
+    """05/03/2026 is not among them, since it names two days."""
+    with suppress(ValueError):
+        yield datetime.fromisoformat(written)
+    for shape in ("%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%B %d, %Y", "%b %d, %Y"):
+        with suppress(ValueError):
+            yield datetime.strptime(written, shape).replace(tzinfo=UTC)
 
 
 def _short_when_tidied(key: str) -> str:

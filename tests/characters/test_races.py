@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
 from campaigns.operations import stash
 from campaigns.operations.lifecycle import create_campaign
@@ -13,10 +14,12 @@ from campaigns.operations.people import replace_invite, set_role
 from characters.loading import evaluate
 from characters.operations.npcs import create_npcs
 from rollbook.models import User
+from rollbook.transfer.uploads import hold
 from rules.models import Ruleset
 from rules.systems import UD10
 from tests.cast import award, balance, build, buy, url, values
 from tests.fights.scenes import Fight
+from tests.transfer.samples import CHARACTER
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -136,3 +139,9 @@ def test_the_last_thing_in_the_stash_goes_to_one_character(at_once, player, team
     takers, path = [character, build(teammate, campaign.ruleset)], url("take", campaign, campaign.stash.get().pk)
     at_once(*[(each.owner, path, {"character": each.pk, "quantity": 1, "had": 1}) for each in takers])
     assert sum(each.items.count() for each in takers) == 1
+
+
+def test_one_import_sent_many_times_is_made_once(at_once, player):
+    upload = hold(player, CHARACTER)
+    assert at_once(*[(player, reverse("transfer:confirm", args=[upload.pk]), {})] * 6) == [302] * 6
+    assert player.characters.count() == 1

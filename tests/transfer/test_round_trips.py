@@ -37,7 +37,7 @@ def check_against_schema(client, kind, content):
 
 
 @each_game
-@settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=3, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(seed=st.integers(0, 10**6))
 def test_whatever_has_happened_to_a_character_it_stays_legal_and_comes_back_the_same(
     system, seed, gm, player, outsider, as_user

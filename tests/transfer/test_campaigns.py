@@ -1,0 +1,151 @@
+import io
+import json
+import re
+import uuid
+from zipfile import ZipFile
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns.fights.scene import load
+from campaigns.files.fight_ids import fresh_ids, stand_ins
+from campaigns.operations import people, steps
+from characters.operations import lifecycle, npcs, story
+from characters.secrets import GM_NOTES, PRIVATE_NOTES
+from rules.engine.combat import Step
+from rules.engine.problems import Refusal
+from rules.systems import UD10
+from tests.cast import award, balance, build, buy, hold_session, lost, roll, url
+from tests.fights.scenes import Fight
+from tests.site.test_every_url import stored
+
+from .journey import exported, faults, imported, preview
+from .samples import CAMPAIGN, changed
+
+STRANGER = "00000000-0000-0000-0000-000000000009"
+
+
+def test_the_version_1_sample_opens_and_gives_nobody_a_seat(as_user, outsider, gm, player):
+    client = as_user(outsider)
+    campaign = imported(client, CAMPAIGN)
+    cast = {each.name: each for each in campaign.ruleset.characters.all()}
+    assert [(seat.user, seat.role) for seat in campaign.memberships.all()] == [(outsider, "gm")]
+    assert {each.owner for each in cast.values()} == {None}
+    assert as_user(player).get(cast["Vera Lind"].get_absolute_url()).status_code == 404
+    assert (balance(cast["Vera Lind"]), cast["Unfinished"].is_draft, cast["The Stranger"].is_hidden) == (6, True, True)
+    assert "Formerly played by player" in client.get(campaign.get_absolute_url()).text
+    session = client.get(campaign.sessions.get().get_absolute_url()).text
+    assert all(words in session for words in ("Marla lied.", "· player", "Vera Lind", "Falconry 0 → 1"))
+    assert (campaign.stash.get().quantity, campaign.sessions.get().attendees.count()) == (2, 0)
+    assert load(campaign.encounters.get()).awaited.character == cast["Vera Lind"]
+
+
+def test_a_player_claims_their_character_and_plays_on_without_learning_a_secret(as_gm, as_player, player):
+    campaign = imported(as_gm, CAMPAIGN)
+    people.join(player, campaign.invites.get())
+    vera = campaign.ruleset.characters.get(name="Vera Lind")
+    as_player.post(url("claim", campaign, vera.pk))
+    addresses = [url(route, vera) for route in ("sheet", "story", "play", "export")]
+    addresses += [url(route, campaign) for route in ("roster", "table", "npcs")]
+    pages = " ".join(as_player.get(each).text for each in (*addresses, campaign.encounters.get().get_absolute_url()))
+    assert "Drive, Difficulty 20" in pages
+    assert not any(secret in pages for secret in ("being followed", "The Stranger", "2 + 6 = 8", "awarded outside"))
+
+
+def test_a_character_that_waited_for_approval_still_does(as_gm):
+    campaign = imported(as_gm, changed(CAMPAIGN, "characters.0.awaits-approval", True))
+    assert campaign.ruleset.characters.get(name="Vera Lind").state == "Submitted"
+
+
+def test_a_blow_is_undone_after_the_move_but_not_a_step_too_far_back(as_gm, campaign, character, monkeypatch):
+    monkeypatch.setattr("campaigns.files.encounters.UNDOABLE_STEPS", 1)
+    [guard] = npcs.create_npcs(campaign.ruleset, "Guard", "str 1", hidden=False)
+    fight = Fight(campaign, character, guard)
+    with steps.stepping(fight.encounter, "A blow") as taking:
+        taking.take(Step(taking.scene.state, changes={fight.id(character): {"hp": 5}}))
+    twin = imported(as_gm, exported(as_gm, campaign))
+    vera, encounter = twin.ruleset.characters.get(name="Vera Lind"), twin.encounters.get()
+    assert lost(vera, "hp") == 5
+    steps.undo(encounter, encounter.revision)
+    assert (lost(vera, "hp"), lost(character, "hp")) == (0, 5)
+    with pytest.raises(Refusal, match="too far back"):
+        steps.undo(encounter, encounter.revision)
+
+
+def test_a_fight_goes_on_without_a_character_that_has_left(as_gm, teammate, campaign, character):
+    [guard] = npcs.create_npcs(campaign.ruleset, "Guard", "str 1")
+    Fight(campaign, character, guard, build(teammate, campaign.ruleset, name="Friend")).give_turn(character)
+    hold_session(campaign).awards.add(*award(character, 3))
+    lifecycle.leave_table(character)
+    content = exported(as_gm, campaign)
+    twin = imported(as_gm, content)
+    assert {each.character.name for each in load(twin.encounters.get()).members.values()} == {"Guard", "Friend"}
+    assert exported(as_gm, twin) == content
+
+
+def test_new_ids_sort_as_the_old_ones_did():
+    old = [uuid.uuid4() for _ in range(30)]
+    for new in (fresh_ids(old), stand_ins(old)):
+        assert sorted(old, key=lambda each: str(new[each])) == sorted(old, key=str)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "reason"),
+    [
+        ("version", 2, "upgrade it"),
+        ("sessions.0.date", "soon", "sessions, entry 1, date: “soon” should be written year first"),
+        ("members", ["gm"], "“members” is not a field of a campaign file"),
+        ("characters.0.hidden", True, "characters, entry 1: only an NPC"),
+        ("characters.2.ratings.juggling", 1, "characters, entry 3 (Guard), ratings: Rating: “juggling” is not one"),
+        ("stash.0.key", "ray-gun", "stash: Item 1: “ray-gun” is not in this game's equipment list"),
+        ("sessions.0.awards.0.entry", 2, "sessions, entry 1: Entry 2 of character 1 is not an award"),
+        ("log.0.deed", {"character": 1, "deed": 9}, "log, entry 1: There is no deed 9"),
+        ("encounters.0.combatants.0.character", 5, "encounters, entry 1 (Brawl): There is no character 5"),
+        ("encounters.0.combatants.0.character", 3, "Two combatants have one id, or one character"),
+        ("encounters.0.state.round", "first", "(Brawl): In the state, “round”"),
+        ("encounters.0.state.active", STRANGER, "(Brawl): The state"),
+        ("encounters.0.steps.0.before.combatants.0.id", STRANGER, "Before step 1: "),
+    ],
+)
+def test_a_refusal_names_the_place_and_the_cause_and_leaves_no_row(as_gm, path, value, reason):
+    before = stored()
+    assert reason in " ".join(faults(preview(as_gm, changed(CAMPAIGN, path, value))))
+    assert stored() == before
+
+
+def test_an_exports_queries_do_not_grow_with_the_campaign(as_gm, player, campaign):
+    counts = []
+    for _ in range(2):
+        vera, guards = build(player, campaign.ruleset), npcs.create_npcs(campaign.ruleset, "Guard", "str 1", number=2)
+        hold_session(campaign, [player]).awards.add(*award(vera, 9))
+        buy(vera, "dex")
+        roll(vera, "dex")
+        Fight(campaign, vera, *guards)
+        with CaptureQueriesContext(connection) as queries:
+            exported(as_gm, campaign)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def my_data(client):
+    with ZipFile(io.BytesIO(client.get(reverse("transfer:my-data")).content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_all_my_data_has_every_own_character_and_every_campaign_that_i_run(as_gm, as_player, player, character):
+    story.write_secret(character, PRIVATE_NOTES, "player-eyes", version=0)
+    story.write_secret(character, GM_NOTES, "gm-eyes", version=0)
+    lifecycle.trash(build(player, UD10, name="../vera lind"))
+    mine, gms = my_data(as_player), my_data(as_gm)
+    assert mine.keys() == {"account.json", "characters/vera lind.json", "characters/Vera Lind (2).json"}
+    assert mine["characters/Vera Lind (2).json"] == exported(as_player, character)
+    assert gms.keys() == {"account.json", "campaigns/Night Shift.campaign.json"}
+    assert [re.findall(rb"\w+-eyes", b"".join(each.values())) for each in (mine, gms)] == [
+        [b"player-eyes"],
+        [b"gm-eyes"],
+    ]
+    account = json.loads(mine["account.json"])
+    assert (account["name"], account["campaigns"][0]["role"]) == ("player", "player")
+    assert player.password not in str(account)
