@@ -24,12 +24,14 @@ def encounter_lines(
     all_steps = EncounterStep.objects.filter(encounter__campaign=campaign)
     newest = all_steps.filter(is_undone=False).alias(age=Window(RowNumber(), F("encounter"), "-id"))
     befores = dict(newest.filter(age__lte=UNDOABLE_STEPS).values_list("pk", "before"))
-    steps, done = defaultdict(list), defaultdict(list)
+    steps = defaultdict(list)
+    done: dict[int, list[Fields]] = defaultdict(list)
     for step in all_steps.defer("before").order_by("id"):
         steps[step.encounter_id].append(step)
     for pk, deed in all_steps.filter(deeds__isnull=False).values_list("pk", "deeds"):
         done[pk] += [deeds[deed]] if deed in deeds else []
-    lines, references = [], {}
+    lines: list[Fields] = []
+    references: dict[int | None, Fields] = {}
     for number, encounter in enumerate(campaign.encounters.order_by("created_at").prefetch_related("combatants"), 1):
         ids, own = stand_ins([each.pk for each in encounter.combatants.all()]), steps[encounter.pk]
         references |= {step.pk: {"encounter": number, "step": place} for place, step in enumerate(own, start=1)}

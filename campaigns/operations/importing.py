@@ -121,7 +121,7 @@ def _event(campaign: Campaign, line: EventLine, cast: Sequence[Stored], steps: l
         campaign=campaign,
         for_players=line.for_players and (line.for_players.stored() or None),
         for_gm=line.for_gm and (line.for_gm.stored() or None),
-        deed=line.deed and _deed(line.deed, cast),
-        step=line.step and steps[line.step.encounter - 1][line.step.step - 1],
+        deed=_deed(line.deed, cast) if line.deed else None,
+        step=steps[line.step.encounter - 1][line.step.step - 1] if line.step else None,
         created_at=line.date or timezone.now(),
     )

@@ -137,7 +137,7 @@ def _without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
 
 def _syntax_fault(cause: json.JSONDecodeError) -> str:
     before, rest = cause.doc[: cause.pos].rstrip(), cause.doc[cause.pos :].lstrip()
-    if not rest:
+    if not rest or (cause.msg.startswith("Unterminated") and not rest.rstrip().endswith("}")):
         return "the file stops before its end; it may have been cut off"
     if rest[0] in "“”„‘’'":
         return 'quotes must be straight and double (")'

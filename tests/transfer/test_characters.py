@@ -128,7 +128,7 @@ def test_an_edited_purchase_warns_and_the_gms_review_shows_it(as_player, as_gm, 
     review = as_gm.get(url("review", campaign, vera.pk)).text
     assert "gave dex +5, which is not what these rules give" in review
     assert "by gm (imported)" in review
-    assert not vera.ledger.exclude(actor=None, made_under=None).exists()
+    assert not vera.ledger.exclude(actor=None).exists()
 
 
 def test_only_its_player_exports_its_private_notes_and_nobody_the_gms_secrets(as_player, as_gm, gm, character):
@@ -156,7 +156,7 @@ def test_two_counters_of_one_name_both_travel(as_player, character):
 def test_an_item_outlives_its_catalogue_entry_and_the_skill_that_it_names(as_player, player):
     untold = SYSTEMS["untold"]
     ranger = veterans.stored(player, untold)
-    content.add_entry(ranger.ruleset, "skill", {"name": "Whips", "broad-skill": "melee-combat"})
+    content.add_entry(ranger.ruleset, "skill", {"name": "Whips", "broad-skill": "melee-weapons"})
     content.add_entry(ranger.ruleset, "melee-weapon", {"name": "Lash", "skill": "whips", "effects": "whips.sr +1"})
     gear.equip(ranger, gear.add_item(ranger, ranger.ruleset.rules().equipment.entry("lash")).pk, True)
     join_table(ranger, create_ruleset(untold, ranger.ruleset.options, shared=True))
