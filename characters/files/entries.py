@@ -39,6 +39,8 @@ def purchase(now: Evaluation, line: LedgerLine, order: Order, *, is_waived: bool
     if line.gave is None or line.paid is None:
         return _by_the_rules(now, line, order, is_waived)
     key, picks = tidy(order.key), tuple(Pick(BOUGHT, tidy(key), amount) for key, amount in line.gave.items())
+    if not key:
+        raise Refusal("a purchase needs the key of what was bought")
     if line.paid > max(0, now.history.balance) and not is_waived:
         cost = now.system.currency.of(line.paid)
         raise Refusal(f"{line.receipt or key}, at {cost}, was skipped. The balance was {now.history.balance}")
