@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -55,6 +56,8 @@ def confirm(request: HttpRequest, upload: UUID) -> HttpResponse:
 
 @require_safe
 def my_data(request: HttpRequest) -> HttpResponse:
+    if getattr(request, "viewing_as", None):
+        raise PermissionDenied("Your data holds the GM's secrets. Go back to being the GM to download it.")
     user = cast(User, request.user)
     return download(takeout(user), "application/zip", safe_name(f"Rollbook - {user} - {timezone.localdate()}", "zip"))
 

@@ -163,7 +163,8 @@ def test_an_item_outlives_its_catalogue_entry_and_the_skill_that_it_names(as_pla
     file = exported(as_player, ranger)
     assert (errors(replay(read_bytes(file))), json.loads(file)["excused"]) == ([], ["items"])
     twin = imported(as_player, file)
-    assert (exported(as_player, twin), values(twin)) == (file, values(ranger))
+    assert exported(as_player, twin).decode() == file.decode()
+    assert values(twin) == values(ranger)
 
 
 def test_a_pool_that_has_grown_past_its_start_travels(as_player, player):
