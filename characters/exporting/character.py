@@ -66,7 +66,7 @@ def character_fields(
         party,
         Prefetch("ledger", LedgerEntry.objects.select_related("actor", "adjustment").prefetch_related("picks")),
         Prefetch("deeds", deeds.order_by("id").prefetch_related("changes")),
-        *("items", "counters", "conditions", "portrait"),
+        *("items", "counters", "conditions", "targets", "portrait"),
     )
     return (_fields(each, now, table) for each, now in zip(party, evaluate_all(party), strict=True))
 
@@ -96,6 +96,7 @@ def _fields(character: Character, now: Evaluation, table: Ruleset | None) -> Fie
     )
     return fields | filled(
         excused=_excuses(blank, fields),
+        plan=[{"key": each.key, "rating": each.rating, "label": each.label} for each in character.targets.all()],
         counters=counters(each for each in character.counters.all() if not each.removed_at),
         conditions=[each.name for each in character.conditions.all() if not each.removed_at],
         deeds=deed_lines(list(character.deeds.all())),

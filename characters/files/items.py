@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.engine.custom_items import summed
 from rules.engine.equipment import GEAR, Equipment, Item
 from rules.engine.inputs import Answer, Answers, Bonuses, Choice, Question, Text, answer
-from rules.engine.keys import slug, tidy
+from rules.engine.keys import slug
 from rules.engine.problems import Refusal
 
 from .findings import Findings
@@ -44,8 +44,7 @@ def _as_written(equipment: Equipment, line: AttachmentLine) -> Item:
         raise Refusal("an item that the rules do not allow needs a “name”, and a key of 120 characters at most")
     kind, given = equipment.kind(line.kind or GEAR), {slug(name): value for name, value in line.stats.items()}
     stats = Answers({each.key: _stat(each, given.get(each.key, each.default)) for each in kind.stats})
-    effects = {tidy(target): amount for target, amount in (line.effects or {}).items()}
-    return Item(line.name, kind.key, key, stats, effects=effects)
+    return Item(line.name, kind.key, key, stats, effects=line.effects or {})
 
 
 def _stat(question: Question, given: Answer) -> Answer:

@@ -78,7 +78,7 @@ class Ledger:
         if line.waive is not None:
             return Entry(line, Kind.WAIVER, description=line.reason, detail=line.waive)
         if line.adjust is not None:
-            return self._adjustment(line, tidy(line.adjust), line.amount or 0)
+            return self._adjustment(line, line.adjust, line.amount or 0)
         if line.correct:
             return self._correction(line, line.correct, line.amount or 0)
         if line.undo and not self._standing:
@@ -97,7 +97,7 @@ class Ledger:
     def _adjustment(self, line: LedgerLine, key: str, amount: int) -> Entry:
         if abs(amount) > LARGEST_EFFECT:
             raise Refusal(f"an adjustment must be from -{LARGEST_EFFECT} to {LARGEST_EFFECT}, not {amount}")
-        target = find(self.now.system.targets(self.now.rules, self.now.build), key)
+        target = find(self.now.system.targets(self.now.rules, self.now.build), tidy(key))
         key, detail = (target.key if target else key), f"{target.label if target else key} {signed(amount)}"
         doubt = "" if target else f"“{key}” is not on this sheet, so adjusting it does nothing"
         return Entry(line, Kind.ADJUSTMENT, 0, key, line.reason or "The GM's adjustment", detail, doubt=doubt)

@@ -114,6 +114,12 @@ class AdjustmentLine(Part):
     reason: Reason = ""
 
 
+class TargetLine(Part):
+    key: Key
+    rating: Annotated[int, Field(ge=0, le=999)]
+    label: Annotated[Line, Field(max_length=200)] = ""
+
+
 class RollLine(Part):
     results: Annotated[list[Annotated[int, Field(ge=0, le=100)]], up_to(40)]
     typed: bool = True

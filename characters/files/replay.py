@@ -9,7 +9,7 @@ from rules.engine.custom_items import effects_question
 from rules.engine.equipment import Item
 from rules.engine.evaluation import Evaluation
 from rules.engine.inputs import Bonuses
-from rules.engine.keys import slug, tidy
+from rules.engine.keys import slug
 from rules.engine.problems import Problem, Refusal, error
 
 from .content import read_rules
@@ -70,7 +70,7 @@ class _Replay:
         return effects_question(self.now.system, self.now.rules, self.now.build)
 
     def _key(self, question: Bonuses, name: str, where: str) -> str:
-        return self.findings.by_the_rules(where, lambda: question.target(name).key, partial(tidy, name))
+        return self.findings.by_the_rules(where, lambda: question.target(name).key, lambda: name)
 
     def text(self) -> None:
         text = {}

@@ -7,9 +7,22 @@ from pydantic import ConfigDict, Field, model_validator
 from characters.models import Character
 from characters.models.belongings import LARGEST_COUNT
 from characters.models.character import LONGEST_CHARACTER_NAME
+from characters.operations.planning import MOST_TARGETS
+from rules.engine.keys import fold, tidy
 from rules.engine.resolution import MOST_ENTRIES
 
-from .lines import MOST_ITEMS, AdjustmentLine, ContentLine, DeedLine, ItemLine, LedgerLine, RollLine, TrackKey, Words
+from .lines import (
+    MOST_ITEMS,
+    AdjustmentLine,
+    ContentLine,
+    DeedLine,
+    ItemLine,
+    LedgerLine,
+    RollLine,
+    TargetLine,
+    TrackKey,
+    Words,
+)
 from .parts import Amount, Answers, Key, Line, Moment, Name, Part, Word, up_to
 
 VERSION = 1
@@ -47,6 +60,7 @@ class CharacterPart(Part):
     text: Annotated[dict[Key, str], Field(max_length=40)] = {}
     ledger: Annotated[list[LedgerLine], up_to(MOST_LEDGER_ENTRIES)] = []
     adjustments: Annotated[list[AdjustmentLine], up_to(200)] = []
+    plan: Annotated[list[TargetLine], up_to(MOST_TARGETS)] = []
     items: Annotated[list[ItemLine], up_to(MOST_ITEMS)] = []
     damage: Annotated[dict[TrackKey, Amount], Field(max_length=200)] = {}
     counters: Annotated[
@@ -68,6 +82,8 @@ class CharacterPart(Part):
             raise ValueError("an NPC has “ratings” in place of creation picks, awards and purchases")
         if sum(1 + len(each.attachments) for each in self.items) > MOST_ITEMS:
             raise ValueError(f"a character can have {MOST_ITEMS} items at most, attachments included")
+        if len({fold(tidy(each.key)) for each in self.plan}) < len(self.plan):
+            raise ValueError("the “plan” has one key twice")
         for number, deed in enumerate(self.deeds, start=1):
             if deed.follows and deed.follows >= number:
                 raise ValueError(f"deed {number} can follow only an earlier one")

@@ -27,10 +27,12 @@ from characters.models import (
     Passage,
     Pick,
     Portrait,
+    Target,
     TrackChange,
 )
 from characters.portraits import tag_of
 from rules.engine import build
+from rules.engine.keys import tidy
 from rules.engine.problems import Refusal
 from rules.models import Ruleset
 from rules.operations import create_ruleset, house_rules, store_rules
@@ -84,6 +86,10 @@ def store_character(arrival: Arrival[Any], table: Ruleset, **standing: Any) -> S
     )
     Passage.objects.bulk_create(
         Passage(character=character, key=key, text=text) for key, text in now.build.text.items()
+    )
+    Target.objects.bulk_create(
+        Target(character=character, key=tidy(each.key), rating=each.rating, label=each.label or each.key)
+        for each in file.plan
     )
     _belongings(character, arrival)
     return Stored(character, _ledger(character, arrival.verdict.ledger), _deeds(character, file.deeds, now.damage))

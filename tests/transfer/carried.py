@@ -23,6 +23,7 @@ CARRIED = {
     ),
     "Pick": ("character__ruleset", "character entry step key amount"),
     "Adjustment": ("entry__character__ruleset", "entry amount"),
+    "Target": ("character__ruleset", "character key label rating"),
     "CreationRoll": ("character__ruleset", "character step results typed"),
     "Item": ("character__ruleset", "character name key kind stats effects quantity notes equipped attached_to"),
     "Counter": ("character__ruleset", "character name amount"),
@@ -57,7 +58,7 @@ CHANGED_ON_THE_WAY = {
 LEFT_OUT = {
     "It means nothing in another database": "*.id Deed.uid Event.uid",
     "It guards against a repeated or stale form, and no form outlives the move": """
-        *.token *.version *.revision Character.build_revision Character.play_revision Ruleset.pulse Ruleset.gm_pulse""",
+        Origin *.token *.version *.revision Character.build_revision Character.play_revision Ruleset.pulse Ruleset.gm_pulse""",
     "A file gives nobody rights": """
         Invite Application User.password User.is_superuser User.is_staff User.is_active User.is_demo User.groups
         User.user_permissions""",

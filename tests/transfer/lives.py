@@ -8,7 +8,18 @@ from campaigns.operations.lifecycle import create_campaign
 from campaigns.operations.people import join
 from characters.loading import evaluate, standing_adjustments
 from characters.models import Item
-from characters.operations import belongings, content, creation, gear, ledger, rulings, standing, story, tracks
+from characters.operations import (
+    belongings,
+    content,
+    creation,
+    gear,
+    ledger,
+    planning,
+    rulings,
+    standing,
+    story,
+    tracks,
+)
 from characters.operations.house_rules import change_house_rules
 from characters.operations.lifecycle import join_table
 from rules.engine.inputs import Integer
@@ -32,10 +43,14 @@ class Life:
         self.waiver = rulings.Waiver("It suits the story", gm)
 
     def live(self, steps):
-        rare = [self.reopen, self.correct, self.rewind, self.undo, self.adjust, self.lift, self.write, self.roll]
+        rare = [self.reopen, self.correct, self.rewind, self.undo, self.adjust, self.lift, self.write]
         usual = [self.award, self.buy, self.buy, self.house_rule, self.add_content, self.retire, self.equip, self.hurt]
         self.repick()
-        for happening in (self.finish, self.award, *self.dice.choices([*rare, *usual * 2, self.finish], k=steps)):
+        for happening in (
+            self.finish,
+            self.award,
+            *self.dice.choices([*rare, *usual * 2, self.roll, self.aim, self.finish], k=steps),
+        ):
             self.character.refresh_from_db()
             self.table.refresh_from_db()
             with suppress(Refusal):
@@ -82,6 +97,9 @@ class Life:
         offer, bent = self.now.quote(order), {"waiver": self.waiver, "is_free": self.dice.random() < 0.5}
         terms = {"rating": offer.rating, "price": offer.price.amount, "actor": self.gm}
         ledger.buy(self.character, order, **terms, **(bent if self.dice.random() < 0.4 else {}))
+
+    def aim(self):
+        planning.set_target(self.character, order_for(self.one_of(self.now.offers())).key)
 
     def undo(self):
         ledger.undo(self.character, self.one_of(standing.standing_purchases(self.character)[:1]).pk, actor=self.gm)

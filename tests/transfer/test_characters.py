@@ -9,11 +9,12 @@ from django.urls import reverse
 from PIL import Image
 
 from campaigns.operations import admissions, lifecycle
+from characters.advice import plan_of
 from characters.files.reading import read_bytes
 from characters.files.replay import replay
 from characters.loading import evaluate
 from characters.models import Character, Upload
-from characters.operations import belongings, cloning, content, gear, npcs, story, tracks
+from characters.operations import belongings, cloning, content, gear, npcs, planning, rulings, story, tracks
 from characters.operations.lifecycle import join_table
 from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from rules.operations import create_ruleset
@@ -147,18 +148,25 @@ def test_any_name_downloads_under_a_valid_file_name(as_player, character):
     assert disposition == "attachment; filename*=utf-8''AC%20DC%20%C5%BBak%20%282%29.json"
 
 
+def test_a_plan_travels(as_player, character):
+    planning.set_target(character, "dex", 4)
+    twin = imported(as_player, exported(as_player, character))
+    assert plan_of(twin, evaluate(twin)).itinerary.total == 9 + 12
+
+
 def test_two_counters_of_one_name_both_travel(as_player, character):
     for amount in (3, 4):
         belongings.add_counter(character, "Cash", amount)
     assert json.loads(exported(as_player, character))["counters"] == {"Cash": 3, "Cash (2)": 4}
 
 
-def test_an_item_outlives_its_catalogue_entry_and_the_skill_that_it_names(as_player, player):
+def test_an_item_and_an_adjustment_outlive_the_content_that_they_name(as_player, player):
     untold = SYSTEMS["untold"]
     ranger = veterans.stored(player, untold)
     content.add_entry(ranger.ruleset, "skill", {"name": "Whips", "broad-skill": "melee-weapons"})
     content.add_entry(ranger.ruleset, "melee-weapon", {"name": "Lash", "skill": "whips", "effects": "whips.sr +1"})
     gear.equip(ranger, gear.add_item(ranger, ranger.ruleset.rules().equipment.entry("lash")).pk, True)
+    rulings.adjust(ranger, "whips.sr +1", reason="Practice", actor=player, token=uuid.uuid4())
     join_table(ranger, create_ruleset(untold, ranger.ruleset.options, shared=True))
     file = exported(as_player, ranger)
     assert (errors(replay(read_bytes(file))), json.loads(file)["excused"]) == ([], ["items"])
