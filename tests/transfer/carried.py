@@ -58,7 +58,8 @@ CHANGED_ON_THE_WAY = {
 LEFT_OUT = {
     "It means nothing in another database": "*.id Deed.uid Event.uid",
     "It guards against a repeated or stale form, and no form outlives the move": """
-        Origin *.token *.version *.revision Character.build_revision Character.play_revision Ruleset.pulse Ruleset.gm_pulse""",
+        Origin *.token *.version *.revision
+        Character.build_revision Character.play_revision Ruleset.pulse Ruleset.gm_pulse""",
     "A file gives nobody rights": """
         Invite Application User.password User.is_superuser User.is_staff User.is_active User.is_demo User.groups
         User.user_permissions""",
