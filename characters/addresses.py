@@ -17,5 +17,7 @@ def is_this_machine_only(host: str) -> bool:
 
 def reachable_origin(request: HttpRequest) -> str:
     """The scheme and host for a link that others will open, or "" if there is none that they could."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
     host, _ = split_domain_port(request.get_host())
     return settings.LAN_URL if is_this_machine_only(host) else f"{request.scheme}://{request.get_host()}"

@@ -16,6 +16,7 @@ from django.utils import timezone
 from rules.engine.problems import Refusal
 from rules.locking import locked
 from rules.models import Ruleset
+from rules.throttling import Throttle
 from rules.worker import Report
 
 from .models import Job
@@ -26,6 +27,8 @@ KEPT_FOR = timedelta(days=1)
 MOST_KEPT = 10
 MOST_RUNNING = 2
 """Like `MOST_KEPT`, for one person at one table."""
+STARTS = Throttle("long jobs", 30, 10)
+"""For one person, at all tables together."""
 SECONDS_BETWEEN_BEATS = 5.0
 
 
@@ -46,6 +49,7 @@ def jobs_of(owner: AbstractUser, table: Ruleset) -> QuerySet[Job]:
 
 
 def start(owner: AbstractUser, table: Ruleset, kind: str, work: Work, subject: UUID | None = None) -> Job:
+    STARTS.spend(owner.pk)
     Job.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()
     with locked(table.pk):
         earlier = list(jobs_of(owner, table))

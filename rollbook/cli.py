@@ -19,6 +19,8 @@ Rollbook: character sheets and campaigns for your table.
   rollbook content    Show how a table of custom content would be read
   rollbook backup     Write the whole installation to one file
   rollbook restore    Put a backup in place
+  rollbook invite     Make an account, and print a link for choosing its password
+  rollbook recover    Print a link for choosing a new password
 
 `rollbook COMMAND --help` shows a command's options. `rollbook help` adds Django's own commands."""
 

@@ -1,9 +1,12 @@
 from typing import Any
 
+from django import forms
 from django.contrib.auth import forms as auth
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
 
 from .models import User
+from .throttles import trying_a_password
 
 PASSWORD_HINT = "At least 8 characters, and not a common one."
 
@@ -27,14 +30,59 @@ class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
 
 
 class SignInForm(auth.AuthenticationForm):
+    request: HttpRequest
     error_messages = {  # noqa: RUF012
         **auth.AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match. Capitals matter in the password.",
     }
 
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        with trying_a_password(self.request, self.cleaned_data["username"]):
+            return super().clean()
 
-class PasswordForm(auth.PasswordChangeForm):
+
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HINT
         self.fields["new_password2"].label, self.fields["new_password2"].help_text = "New password again", ""
+
+
+class PasswordForm(NewPasswordForm, auth.PasswordChangeForm):
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        with trying_a_password(self.request, self.request.user.get_username()):
+            return super().clean_old_password()
+
+
+class ConfirmationForm(forms.Form):
+    """For what someone who finds a phone signed in should not be able to do."""
+
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_password(self) -> None:
+        with trying_a_password(self.request, self.request.user.get_username()):
+            if not self.request.user.check_password(self.cleaned_data["password"]):
+                raise forms.ValidationError("That is not your password.")
+
+
+class EmailForm(ConfirmationForm):
+    email = forms.EmailField(
+        label="Email address", max_length=254, required=False, help_text="Used only if you forget your password."
+    )
+    field_order = ("email", "password")
+
+
+class ForgottenForm(forms.Form):
+    email = forms.EmailField(label="Email address", max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))

@@ -3,15 +3,18 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
 import dj_database_url
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
 from .assets import fingerprint
 from .data_folder import data_folder, secret_key
+from .hosting import mail_server, public_url
 
 # A wheel carries the templates and static files inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -27,6 +30,7 @@ INSTALLED_APPS = [
     "campaigns",
     "characters",
     "rules",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -41,12 +45,14 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "rollbook.middleware.never_stale",
+    "rollbook.guards.refuse_huge_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "rollbook.middleware.SignInRequired",
+    "rollbook.guards.Throttling",
     "campaigns.middleware.ViewAsPlayer",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -105,7 +111,32 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
     }
 }
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over a LAN's plain HTTP, browsers ignore it and log an error.
+# Over a LAN's plain HTTP, browsers ignore it and log an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+
+PUBLIC_URL = public_url()
+if PUBLIC_URL:
+    if DEBUG:
+        raise ImproperlyConfigured("ROLLBOOK_DEBUG would show the site's secrets to anyone at ROLLBOOK_PUBLIC_URL")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    ALLOWED_HOSTS.append(split_domain_port(SECURE_SSL_HOST)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # A monitor on this machine does not come through the proxy.
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+
+_MAIL = mail_server()
+SENDS_MAIL = _MAIL is not None
+if _MAIL:
+    if not (PUBLIC_URL or LAN_URL):  # A link that took its address from the request could be led anywhere.
+        raise ImproperlyConfigured("ROLLBOOK_MAIL_URL needs ROLLBOOK_PUBLIC_URL or ROLLBOOK_LAN_URL, for its links")
+    EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = _MAIL.host, _MAIL.port, 10
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL.user, _MAIL.password
+    EMAIL_USE_SSL, EMAIL_USE_TLS = _MAIL.starts_encrypted, _MAIL.uses_starttls
+    DEFAULT_FROM_EMAIL = os.environ.get("ROLLBOOK_MAIL_FROM") or f"rollbook@{urlsplit(PUBLIC_URL or LAN_URL).hostname}"
 
 TEMPLATES = [
     {

@@ -59,3 +59,17 @@ class CustomEntry(models.Model):
 
     def as_entry(self) -> content.CustomEntry:
         return content.CustomEntry(self.kind, self.key, tuple(sorted(self.fields.items())), self.is_retired)
+
+
+class Tally(models.Model):
+    """How often someone has lately done something that is throttled."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.ends_at}"

@@ -15,6 +15,8 @@ from rules.locking import at_open_table, locked
 from rules.models import Ruleset
 from rules.operations import create_ruleset
 
+from .people import give_seat
+
 
 @transaction.atomic
 def create_campaign(
@@ -24,7 +26,7 @@ def create_campaign(
         name=name, description=description, ruleset=create_ruleset(system, options, shared=True)
     )
     _set_policy(campaign, needs_approval=True)
-    campaign.memberships.create(user_id=gm.pk, role=Membership.Role.GM)
+    give_seat(campaign, gm, Membership.Role.GM)
     campaign.invites.create()
     return campaign
 

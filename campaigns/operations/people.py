@@ -10,6 +10,10 @@ from characters.operations.lifecycle import leave_table
 from rules.engine.problems import Refusal
 from rules.locking import locked
 
+MOST_MEMBERS = 200
+MOST_CAMPAIGNS = 200
+"""That one person is in, whether as GM or as player."""
+
 
 def replace_invite(campaign: Campaign, *, days: int | None = None, uses: int | None = None) -> Invite:
     now = timezone.now()
@@ -26,10 +30,21 @@ def join(user: AbstractUser, invite: Invite) -> Membership:
         invite.refresh_from_db(from_queryset=Invite.objects.select_related("campaign"))
         if invite.why_closed:
             raise Refusal(invite.why_closed)
+        if campaign.memberships.count() >= MOST_MEMBERS:
+            raise Refusal(f"A campaign can have {MOST_MEMBERS} members at most")
         if invite.uses_left:
             invite.uses_left -= 1
             invite.save()
-        return campaign.memberships.create(user_id=user.pk, role=Membership.Role.PLAYER)
+        return give_seat(campaign, user, Membership.Role.PLAYER)
+
+
+def give_seat(campaign: Campaign, user: AbstractUser, role: Membership.Role) -> Membership:
+    if Membership.objects.filter(user=user.pk).count() >= MOST_CAMPAIGNS:
+        raise Refusal(
+            f"One person can be in {MOST_CAMPAIGNS} campaigns at most, counting the archive and the trash. "
+            "Leave some, or delete them for good"
+        )
+    return campaign.memberships.create(user_id=user.pk, role=role)
 
 
 def set_role(seat: Membership, role: Membership.Role) -> None:

@@ -20,10 +20,11 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
         sent = form.cleaned_data
-        campaign = lifecycle.create_campaign(
-            user_of(request), sent["name"], sent["system"], sent["description"], form.options
-        )
-        return redirect("campaigns:invite", campaign.pk)
+        with reporting_on(form):
+            campaign = lifecycle.create_campaign(
+                user_of(request), sent["name"], sent["system"], sent["description"], form.options
+            )
+            return redirect("campaigns:invite", campaign.pk)
     return render(request, "campaigns/new.html", {"form": form})
 
 

@@ -9,14 +9,18 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.access import gm_seat_at, seats_of
 from campaigns.forms.campaign import InviteForm
-from campaigns.models import Invite
+from campaigns.models import Campaign, Invite
 from campaigns.operations import people
 from characters.access import user_of
 from characters.addresses import reachable_origin
 from characters.views.responses import done, reporting
+from rules.throttling import Throttle, client_address
 
 PENDING = "invite"
 """The session's note of the invite that a visitor opened before signing in."""
+
+NEW_LINKS = Throttle("new invite links", 30, 15)
+WRONG_LINKS = Throttle("wrong invite links from your network", 30, 15)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,6 +28,7 @@ def invite(request: HttpRequest, pk: UUID) -> HttpResponse:
     campaign = gm_seat_at(request, pk).campaign
     form = InviteForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        NEW_LINKS.spend(request.user.pk)
         people.replace_invite(campaign, **form.cleaned_data)
         done(request, "The old link no longer works. Everyone who has joined stays.")
         return redirect("campaigns:invite", pk)
@@ -40,7 +45,8 @@ def invite(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_not_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invite = get_object_or_404(Invite.objects.select_related("campaign__ruleset"), token=token)
+    with WRONG_LINKS.on_failure(client_address(request)):
+        invite = get_object_or_404(Invite.objects.select_related("campaign__ruleset"), token=token)
     campaign = invite.campaign
     if request.user.is_authenticated and seats_of(request).filter(campaign=campaign).exists():
         return redirect(campaign)
@@ -52,6 +58,15 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         # Someone who signed up or in from this page has already said yes, and is not asked again.
         with reporting(request):
             people.join(user_of(request), invite)
-            done(request, f"You have joined {campaign}.")
-            return redirect("campaigns:add-character", campaign.pk)
+            return welcome(request, campaign)
     return render(request, "campaigns/join.html", {"campaign": campaign, "system": campaign.system})
+
+
+def pending_invite(request: HttpRequest) -> Invite | None:
+    return Invite.objects.select_related("campaign").filter(token=request.session.get(PENDING, "")).first()
+
+
+def welcome(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    request.session.pop(PENDING, None)
+    done(request, f"You have joined {campaign}.")
+    return redirect("campaigns:add-character", campaign.pk)

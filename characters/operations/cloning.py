@@ -12,14 +12,16 @@ from characters.models.character import LONGEST_CHARACTER_NAME
 from rules.operations import copy_ruleset
 
 from .boundary import writing
+from .room import must_have_room_for
 
 RowT = TypeVar("RowT", bound=Model)
 
 
-def clone(character: Character, name: str = "") -> Character:
+def clone(character: Character, name: str = "", *, as_keepsake: bool = False) -> Character:
     """A full copy, ledger and all.
 
     A player's copy starts outside any campaign, whose GM never awarded it anything. A table's own stays at the table.
+    A keepsake takes the place of a character that its owner is losing, so there is always room for it.
     """
     stays = character.owner_id is None
     with writing(character, None, even_put_away=not stays):
@@ -32,6 +34,8 @@ def clone(character: Character, name: str = "") -> Character:
             archived_at=None,
             trashed_at=None,
         )
+        if not as_keepsake:
+            must_have_room_for(twin)
         entries: dict[int | None, int] = {}
         for entry in character.ledger.all():
             entries[entry.pk] = _copy(

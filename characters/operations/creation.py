@@ -20,6 +20,7 @@ from rules.models import Ruleset
 from rules.operations import create_ruleset
 
 from .boundary import writing
+from .room import ledger_must_fit, must_have_room_for
 from .rulings import Waiver
 
 LARGEST_PICK = 999
@@ -35,6 +36,7 @@ def create_character(owner: AbstractUser | None, name: str, rules: AnySystem | R
         character = Character.objects.create(
             owner_id=owner.pk if owner else None, role=role, name=name, ruleset=ruleset
         )
+        must_have_room_for(character)
     for step in Evaluation(ruleset.system, ruleset.rules()).steps.values():
         if step.starts_with:
             _write(character, step.key, dict(step.starts_with))
@@ -106,6 +108,7 @@ def finish(character: Character, *, by_gm: bool = False, waiver: Waiver | None =
         character.review_note = ""
         if draft.opening_balance:
             character.ledger.create(kind=LedgerEntry.Kind.OPENING, amount=draft.opening_balance)
+        ledger_must_fit(character)
 
 
 def _draft(character: Character) -> Evaluation:

@@ -14,6 +14,7 @@ from rules.engine.problems import Refusal
 from rules.locking import locked
 
 from .boundary import writing
+from .room import ledger_must_fit
 from .rulings import Waiver, reverse
 from .tracks import renew
 
@@ -44,6 +45,7 @@ def award(
                     token=token,
                     actor_id=actor.pk,
                 )
+                ledger_must_fit(character)
                 entries.append(entry)
                 _tell_of(character, "Award", amount, reason)
         return entries
@@ -84,6 +86,7 @@ def buy(
             description=offer.receipt,
             actor_id=actor.pk,
         )
+        ledger_must_fit(character)
         Pick.objects.bulk_create(
             Pick(character=character, entry=entry, step=pick.step, key=pick.key, amount=pick.amount)
             for pick in offer.picks
@@ -140,6 +143,7 @@ def correct_award(character: Character, award: LedgerEntry, amount: int, *, reas
                 made_under_id=award.made_under_id if difference < 0 else character.ruleset_id,
                 actor_id=actor.pk,
             )
+            ledger_must_fit(character)
             _tell_of(character, "Award corrected to", amount, reason)
 
 

@@ -15,6 +15,7 @@ from rules.models import Ruleset
 
 from .boundary import writing
 from .cloning import clone
+from .room import must_have_room_for
 
 MOST_AT_ONCE, MOST_AT_A_TABLE = 20, 500
 
@@ -34,6 +35,7 @@ def create_npcs(table: Ruleset, name: str, ratings: str, *, number: int = 1, hid
             )
             for each in ([name] if number == 1 else islice(_numbered(table, name, 1), number))
         ]
+        must_have_room_for(npcs[0])
         _rate(table, npcs, ratings)
         return npcs
 

@@ -12,6 +12,7 @@ from rules.engine.inputs import pairs
 from rules.engine.problems import Refusal
 
 from .boundary import writing
+from .room import ledger_must_fit
 
 MOST_ADJUSTMENTS = 200
 
@@ -51,6 +52,7 @@ def adjust(character: Character, changes: str, *, reason: str, actor: AbstractUs
                 actor_id=actor.pk,
             )
             Adjustment.objects.create(entry=entry, amount=amount)
+        ledger_must_fit(character)
 
 
 def lift_adjustment(character: Character, entry_id: int, *, actor: AbstractUser) -> None:

@@ -8,6 +8,7 @@ from rules.engine.problems import Refusal
 from .boundary import writing
 from .cloning import clone
 from .lifecycle import archive
+from .room import must_have_room_for
 from .rulings import reverse
 
 
@@ -55,7 +56,7 @@ def claim(character: Character, player: AbstractUser) -> None:
             return
         if character.role != Character.Role.PREGEN or not character.is_in_play:
             raise Refusal(f"{character} is no longer waiting to be claimed")
-        character.role, character.owner_id, character.former_player = Character.Role.PLAYER, player.pk, ""
+        _give(character, player)
 
 
 def hand_over(character: Character, player: AbstractUser | None) -> None:
@@ -66,7 +67,13 @@ def hand_over(character: Character, player: AbstractUser | None) -> None:
         if character.owner_id == (player.pk if player else None):
             return
         if character.owner_id:
-            archive(clone(character))
+            archive(clone(character, as_keepsake=True))
             character.secrets.exclude(author=None).delete()
-        character.role = Character.Role.PLAYER if player else Character.Role.PREGEN
-        character.owner_id, character.former_player = player.pk if player else None, ""
+        _give(character, player)
+
+
+def _give(character: Character, player: AbstractUser | None) -> None:
+    character.role = Character.Role.PLAYER if player else Character.Role.PREGEN
+    character.owner_id, character.former_player = player.pk if player else None, ""
+    character.save()
+    must_have_room_for(character)

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,7 +13,7 @@ from characters.models import Character
 from characters.operations import creation
 from rules.operations import create_ruleset
 
-from .responses import character_page, done, reporting
+from .responses import character_page, done, reporting, reporting_on
 from .rulings import waiver_from
 from .stages import is_shown, stages
 from .step_rows import rows_of
@@ -22,9 +23,10 @@ from .step_rows import rows_of
 def new(request: HttpRequest) -> HttpResponse:
     form = NewCharacterForm(request.POST or None)
     if form.is_valid():
-        ruleset = create_ruleset(form.cleaned_data["system"], form.options)
-        character = creation.create_character(user_of(request), form.cleaned_data["name"], ruleset)
-        return redirect("characters:build", character.pk)
+        with reporting_on(form), transaction.atomic():
+            ruleset = create_ruleset(form.cleaned_data["system"], form.options)
+            character = creation.create_character(user_of(request), form.cleaned_data["name"], ruleset)
+            return redirect("characters:build", character.pk)
     return render(request, "characters/new.html", {"form": form})
 
 

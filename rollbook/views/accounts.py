@@ -1,38 +1,46 @@
-from typing import Any
+from typing import Any, cast
 
-from django.contrib.auth import login
+from django.conf import settings
+from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
-from django.db import IntegrityError, transaction
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
-from django.utils.decorators import method_decorator
-from django.views.generic import FormView
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
 
-from rollbook.forms import PasswordForm, SignInForm, SignUpForm
-from rollbook.models import NAME_TAKEN
+from campaigns.operations import departures
+from campaigns.views.invites import pending_invite, welcome
+from characters.views.responses import done, reporting_on
+from rollbook import operations
+from rollbook.forms import ConfirmationForm, EmailForm, PasswordForm, SignInForm, SignUpForm
+from rollbook.models import User
+from rollbook.throttles import SIGN_UPS
+from rules.throttling import client_address
+
+BY_PASSWORD = "django.contrib.auth.backends.ModelBackend"
 
 
-@method_decorator(login_not_required, name="dispatch")
-class SignUp(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
-    form_class = SignUpForm
-    template_name = "accounts/sign_up.html"
-    next_page = "home"
-
-    def form_valid(self, form: SignUpForm) -> HttpResponse:
-        user = form.save(commit=False)  # Hashing the password is slow, so it is done before the transaction.
-        try:
-            with transaction.atomic():
-                user.save()
-        except IntegrityError:
-            form.add_error("username", NAME_TAKEN)
-            return self.form_invalid(form)
-        login(self.request, user, backend="django.contrib.auth.backends.ModelBackend")
-        return super().form_valid(form)
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+@login_not_required
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    is_sent = request.method == "POST"
+    if is_sent:
+        SIGN_UPS.spend(client_address(request))
+    invite = pending_invite(request) if settings.PUBLIC_URL else None
+    if settings.PUBLIC_URL and (invite is None or invite.why_closed):
+        context = {"invite": invite, "is_new": not User.objects.exists()}
+        return render(request, "accounts/by_invitation.html", context, status=403 if is_sent else 200)
+    form, onward = SignUpForm(request.POST if is_sent else None), SignIn(request=request).get_redirect_url()
+    if form.is_valid():
+        with reporting_on(form):
+            operations.create_account(user := form.save(commit=False), invite)
+            login(request, user, BY_PASSWORD)
+            return welcome(request, invite.campaign) if invite else redirect(onward or "home")
+    return render(request, "accounts/sign_up.html", {"form": form, "next": onward, "invite": invite})
 
 
 class SignIn(auth.LoginView):
@@ -45,3 +53,32 @@ class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ign
     template_name = "accounts/password.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed, and your other devices are signed out."
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
+
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = EmailForm(request, request.POST or None, initial={"email": user.email}) if settings.SENDS_MAIL else None
+    if form and form.is_valid():
+        operations.set_email(user, email := form.cleaned_data["email"])
+        done(request, f"Recovery links will go to {email}." if email else "Your email address is removed.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest) -> HttpResponse:
+    user, form = cast(User, request.user), ConfirmationForm(request, request.POST or None)
+    if form.is_valid():
+        with reporting_on(form):
+            operations.delete_account(user)
+            logout(request)
+            done(request, "Your account is deleted.")
+            return redirect("home")
+    context = {"form": form, "characters": user.characters.all(), "departures": departures.of(user)}
+    return render(request, "accounts/delete.html", context)

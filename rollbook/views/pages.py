@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,7 +14,7 @@ from rules.systems import SYSTEMS
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "welcome.html", {"systems": SYSTEMS.values()})
+        return render(request, "welcome.html", {"systems": SYSTEMS.values(), "is_public": bool(settings.PUBLIC_URL)})
     mine = list(characters_of(request).select_related("ruleset__campaign"))
     seats = list(seats_of(request).order_by("campaign__name"))
     context = {

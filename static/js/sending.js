@@ -5,6 +5,8 @@ const FAILURES = {
   401: "Not saved: you are signed out. Sign in again in another tab, copy what you typed, and reload this page.",
   403: "Not saved: this page is out of date, or you may no longer change this. Copy what you typed, and reload.",
   404: "Not saved: this has been deleted, or is no longer yours.",
+  413: "Not saved: that file is too large.",
+  429: "Not saved: that was too many in a short time. Wait a few minutes and try again.",
 };
 
 export const lastSent = { form: null, values: new Map(), hadToWait: false };

@@ -6,6 +6,8 @@ from django.urls import URLResolver, get_resolver
 def all_routes(resolver=None, prefix="", parameters=()):
     for entry in (resolver or get_resolver()).url_patterns:
         names = (*parameters, *entry.pattern.converters)
+        if getattr(entry, "namespace", None) == "admin":
+            continue  # Django's own, which test_admin.py tries.
         if isinstance(entry, URLResolver):
             yield from all_routes(entry, f"{entry.namespace}:" if entry.namespace else prefix, names)
         else:

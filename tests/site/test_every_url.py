@@ -12,6 +12,7 @@ from characters.models import Character
 from characters.operations import belongings, content, gear, npcs, story
 from characters.operations.asking import Call
 from rollbook.models import User
+from rules.models import Tally
 from rules.systems import UD10
 from tests.cast import award, build, buy, hold_session, picture, roll
 from tests.fights.scenes import Fight
@@ -26,10 +27,10 @@ YES, READ_ONLY, SIGN_IN = "allowed", "may get but not post", "sign in"
 EXPECTED = {
     (YES, YES, YES, YES, YES, YES): """
         home reference credits health font signup login logout campaigns:join characters:watch
-        transfer:character-schema transfer:campaign-schema""",
+        transfer:character-schema transfer:campaign-schema forgotten recover""",
     (YES, YES, YES, YES, YES, SIGN_IN): """
         characters:generate password characters:new characters:put-away campaigns:new campaigns:stop-viewing-as
-        characters:handout transfer:import transfer:confirm transfer:my-data""",
+        characters:handout transfer:import transfer:confirm transfer:my-data account delete-account""",
     (YES, YES, YES, 404, 404, SIGN_IN): """
         campaigns:generate
         campaigns:roster campaigns:roster-csv campaigns:ledgers-csv campaigns:add-character campaigns:bring
@@ -74,11 +75,15 @@ ROUTES = {route: outcomes for outcomes, routes in EXPECTED.items() for route in 
 
 def stored():
     models = [model for app in ("rules", "characters", "campaigns") for model in apps.get_app_config(app).get_models()]
-    return [list(model.objects.order_by("pk").values()) for model in models]
+    return [list(model.objects.order_by("pk").values()) for model in models if model is not Tally]
 
 
 @pytest.fixture
 def path_to(campaign, character, monkeypatch):
+    return furnish(campaign, character, monkeypatch)
+
+
+def furnish(campaign, character, monkeypatch):
     skip_typesetting(monkeypatch)
     pack = made_pack(campaign)
     story.set_portrait(character, picture())
@@ -116,6 +121,7 @@ def path_to(campaign, character, monkeypatch):
             "key": {"characters:write": "notes", "reference": "ud10"}.get(route, "skills"),
             "token": campaign.invites.get().token,
             "name": "sans",
+            "uidb64": "MQ",
             "member": campaign.memberships.get(user=character.owner).pk,
             "entry": (awarded if route == "characters:correct" else bought).pk,
         }

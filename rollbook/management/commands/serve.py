@@ -11,7 +11,9 @@ from django.db import connections
 from characters.addresses import is_this_machine_only
 from rollbook.data_folder import data_folder, secret_key
 from rollbook.database import migrate_if_needed, whereabouts
+from rollbook.models import User
 from rollbook.network import free_address, lan_address
+from rules.engine.problems import Refusal
 from rules.pdf import libraries
 from rules.worker import MOST_WAITING
 
@@ -27,9 +29,13 @@ class Command(BaseCommand):
         parser.add_argument("--lan", action="store_true", help="let in phones on the same network")
 
     def handle(self, *args: str, host: str | None, port: int, lan: bool, **options: Any) -> None:
+        if lan and settings.PUBLIC_URL:
+            raise Refusal("--lan would let phones past the proxy at ROLLBOOK_PUBLIC_URL. Leave out one of the two")
         host = free_address(host or (EVERY_ADDRESS[0] if lan else "127.0.0.1"), port)
         if snapshot := migrate_if_needed():
             self.stdout.write(f"The database was upgraded. A backup from before that is in {snapshot}")
+        if settings.PUBLIC_URL and not User.objects.exists():
+            self.stdout.write("Sign-up is by invitation. Make the first account with: rollbook createsuperuser")
         connections.close_all()
         secret_key()  # Made now, before there are threads to race for it.
         if libraries.are_missing():
@@ -37,7 +43,9 @@ class Command(BaseCommand):
 
         self.stdout.write(f"Rollbook is at {_url('127.0.0.1' if host in EVERY_ADDRESS else host, port)}")
         self.stdout.write(f"Its data is in {whereabouts()}. Ctrl-C stops it.")
-        if host in EVERY_ADDRESS or not is_this_machine_only(host):
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Let only your proxy reach that address. Everyone else opens {settings.PUBLIC_URL}")
+        elif host in EVERY_ADDRESS or not is_this_machine_only(host):
             self._open_to_the_network(host, port)
         else:
             os.environ["ROLLBOOK_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, host])

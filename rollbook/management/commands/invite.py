@@ -1,0 +1,20 @@
+from django.core.exceptions import ValidationError
+
+from rollbook.models import User
+from rollbook.operations import create_account
+from rules.engine.problems import Refusal
+
+from . import recover
+
+
+class Command(recover.Command):
+    help = "Make an account, and print a link with which its owner can choose a password."
+
+    def account(self, name: str) -> User:
+        user = User(username=name.strip())
+        try:
+            user.full_clean(exclude=["password"])
+        except ValidationError as cause:
+            raise Refusal(f"“{name}” cannot be used. {cause.messages[0]}") from None
+        create_account(user)
+        return user

@@ -1,0 +1,43 @@
+"""Making and deleting accounts."""
+
+from django.db import IntegrityError, transaction
+
+from campaigns.models import Invite
+from campaigns.operations import departures, people
+from characters.operations import lifecycle
+from rules.engine.problems import Refusal
+from rules.locking import locked
+
+from .models import NAME_TAKEN, User
+
+
+def create_account(user: User, invite: Invite | None = None) -> None:
+    """Save a new user, who joins by `invite` in the same stroke, so that a link for one makes one account.
+
+    Set the password first, since hashing is slow. Without one, the account is entered by a recovery link.
+    """
+    if not user.password:
+        user.set_unusable_password()
+    with transaction.atomic():
+        try:
+            user.save()
+        except IntegrityError:
+            raise Refusal(NAME_TAKEN) from None
+        if invite:
+            people.join(user, invite)
+
+
+def set_email(user: User, email: str) -> None:
+    User.objects.filter(pk=user.pk).update(email=email)
+
+
+def delete_account(user: User) -> None:
+    """Their characters go, and any campaign that has nobody else in it. Nothing of anyone else's does."""
+    tables = user.memberships.values_list("campaign__ruleset", flat=True)
+    with locked(*tables, *user.characters.values_list("ruleset", flat=True)):
+        for character in user.characters.all():
+            lifecycle.trash(character)
+            lifecycle.purge(character)
+        for departure in departures.of(user):
+            departures.carry_out(departure)
+        user.delete()

@@ -1,0 +1,34 @@
+"""How often anyone may try the site's doors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.http import HttpRequest
+
+from rules.throttling import Throttle, client_address
+
+from .models import fold_name
+
+# The first is reached long before the others, so one person locks out neither their table, which shares their
+# address, nor the name's owner, who is somewhere else.
+TYPOS = Throttle("wrong passwords for that name", 10, 15)
+GUESSES_FROM_AN_ADDRESS = Throttle("wrong passwords from your network", 100, 15)
+GUESSES_AT_A_NAME = Throttle("wrong passwords for that name, from several networks", 50, 15)
+
+SIGN_UPS = Throttle("sign-ups from your network", 60, 15)
+MAIL_FROM_AN_ADDRESS = Throttle("requests for mail from your network", 30, 60)
+MAIL_TO_A_PERSON = Throttle("requests for mail to that address", 5, 60)
+UPLOADS = Throttle("uploads", 60, 10)
+
+
+@contextmanager
+def trying_a_password(request: HttpRequest, name: str) -> Iterator[None]:
+    """The block raises if the password is wrong. An unknown name counts alike, so a refusal gives none away."""
+    address, name = client_address(request), fold_name(name)
+    TYPOS.check((address, name))
+    with (
+        GUESSES_FROM_AN_ADDRESS.on_failure(address),
+        GUESSES_AT_A_NAME.on_failure(name),
+        TYPOS.on_failure((address, name)),
+    ):
+        yield
