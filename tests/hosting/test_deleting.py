@@ -1,0 +1,96 @@
+import uuid
+
+import pytest
+from django.apps import apps
+
+from campaigns.models import Campaign
+from campaigns.operations import lifecycle
+from campaigns.operations.people import set_role
+from characters.operations import ledger, npcs, standing
+from rollbook.demo import add_demo
+from rollbook.models import User
+from rollbook.operations import delete_account
+from rules.systems import SYSTEMS, UD10
+from tests.cast import PASSWORD, balance, build, buy, url, values
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(params=["by its owner", "by an administrator"])
+def delete(request, as_user, administrator):
+    def send(user):
+        if request.param == "by its owner":
+            as_user(user).post("/accounts/delete/", {"password": PASSWORD})
+        else:
+            as_user(administrator).post(f"/admin/rollbook/user/{user.pk}/delete/", {"post": "yes"})
+        assert not User.objects.filter(pk=user.pk).exists()
+
+    return send
+
+
+def seats(campaign):
+    return dict(campaign.memberships.values_list("user__username", "role"))
+
+
+def test_it_takes_the_password(as_player, character):
+    assert "not your password" in as_player.post("/accounts/delete/", {"password": "guess"}).text
+    assert as_player.get(url("sheet", character)).status_code == 200
+
+
+def test_a_player_takes_only_their_own_characters(delete, player, teammate, campaign, character):
+    kept, given = build(teammate, campaign.ruleset), build(player, campaign.ruleset, name="Given away")
+    standing.hand_over(given, teammate)
+    delete(player)
+    assert set(campaign.ruleset.characters.all()) == {kept, given}
+    assert seats(campaign) == {"gm": "gm", "teammate": "player"}
+
+
+@pytest.mark.parametrize("put_away", [None, lifecycle.archive, lifecycle.trash])
+def test_the_only_gms_campaign_passes_to_its_oldest_member(delete, as_gm, gm, campaign, character, put_away):
+    ledger.award({character: 20}, actor=gm, token=uuid.uuid4())
+    buy(character, "dex")
+    npcs.create_npcs(campaign.ruleset, "Guard", "str 1")
+    if put_away:
+        put_away(campaign)
+    assert "goes on with player as its GM" in as_gm.get("/accounts/delete/").text
+    delete(gm)
+    assert seats(campaign) == {"player": "gm", "teammate": "player"}
+    assert (campaign.ruleset.characters.count(), values(character)["dex"], balance(character)) == (2, 3, 11)
+
+
+def test_nobody_is_promoted_if_another_gm_stays(delete, gm, teammate, campaign):
+    set_role(campaign.memberships.get(user=teammate), "gm")
+    delete(gm)
+    assert seats(campaign) == {"player": "player", "teammate": "gm"}
+
+
+def test_an_account_that_is_switched_off_is_passed_over(gm, campaign):
+    User.objects.filter(username="player").update(is_active=False)
+    delete_account(gm)
+    assert seats(campaign) == {"player": "player", "teammate": "gm"}
+
+
+def test_a_campaign_with_nobody_else_goes_but_not_a_former_players_character(
+    delete, as_player, gm, campaign, character
+):
+    as_player.post(url("unseat", campaign, campaign.memberships.get(user=character.owner).pk))
+    delete(User.objects.get(username="teammate"))
+    delete(gm)
+    assert not Campaign.objects.exists()
+    assert as_player.get(url("sheet", character)).status_code == 200
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_fight_goes_on_without_those_who_leave_and_the_last_one_out_leaves_no_row(as_user, system):
+    [campaign] = add_demo(PASSWORD, [system])
+    build(User.objects.get(username="outsider"), UD10)
+    for name in ("player1", "gm", "player2"):
+        delete_account(User.objects.get(username=name))
+        client = as_user(campaign.memberships.get(role="gm").user)
+        pages = [url(route, campaign) for route in ("roster", "table", "sessions", "encounters")]
+        pages += [each.get_absolute_url() for each in campaign.encounters.all()]
+        assert {client.get(page).status_code for page in pages} == {200}
+    for user in User.objects.all():
+        delete_account(user)
+    models = [model for app in ("rules", "characters", "campaigns") for model in apps.get_app_config(app).get_models()]
+    assert [model for model in models if model.objects.exists()] == []
