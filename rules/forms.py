@@ -93,13 +93,15 @@ class OptionsForm(forms.Form):
         return [(each.label, each.show(old), each.show(new)) for each, old, new in answers if old != new]
 
 
-def field_for(question: Question) -> forms.Field:
+def field_for(question: Question, saved: Answer | None = None) -> forms.Field:
+    """A `saved` answer stays on offer even if it has been retired since."""
     common: dict[str, Any] = {"label": question.label, "help_text": question.hint, "initial": question.default}
     match question:
         case Integer():
             return forms.IntegerField(min_value=question.least, max_value=question.most, **common)
         case Choice():
-            return forms.ChoiceField(choices=list(question.choices.items()), **common)
+            kept = {} if saved is None or saved in question.choices else {str(saved): question.show(saved)}
+            return forms.ChoiceField(choices=[*question.choices.items(), *kept.items()], **common)
         case YesNo():
             return forms.BooleanField(required=False, **common)
         case Text():

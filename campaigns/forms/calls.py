@@ -23,7 +23,8 @@ class CallForm(forms.Form):
     def __init__(self, party: Sequence[Character], data: QueryDict | None, **initial: object) -> None:
         self.party, evaluations = {str(each.pk): each for each in party}, evaluate_all(party)
         checks = [check for each in evaluations for check in each.system.play.checks(each.status)]
-        questions = evaluations[0].check(checks[0].key).all_questions
+        # From the end of the list, since it may begin with attacks, which ask for a defence or a range instead.
+        questions = (each for check in reversed(checks) for each in evaluations[-1].check(check.key).all_questions)
         self.question = next(each for each in questions if isinstance(each, Integer) and each.named)
         super().__init__(data, initial={"who": list(self.party), "difficulty": self.question.default, **initial})
         labels = {check.key: check.label for check in checks}
