@@ -9,8 +9,10 @@ from rules.engine.problems import Refusal
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_PIXELS = 64_000_000
+LONGEST_SIDE = 20_000
 SIZE = (480, 600)
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
+_ENOUGH_PIXELS = 8_000_000
 
 
 def as_portrait(upload: bytes, most_pixels: int = MOST_PIXELS) -> bytes:
@@ -18,12 +20,14 @@ def as_portrait(upload: bytes, most_pixels: int = MOST_PIXELS) -> bytes:
         raise Refusal(f"A portrait can be {MOST_BYTES // 1024**2} MB at most")
     try:
         with Image.open(io.BytesIO(upload), formats=FORMATS) as image:
-            if image.width * image.height > most_pixels:
+            if image.width * image.height > most_pixels or max(image.size) > LONGEST_SIDE:
                 raise Image.DecompressionBombError
             image.draft(None, (2 * max(SIZE),) * 2)  # Lets a large JPEG decode at a fraction of its size.
-            picture = _eight_bit(ImageOps.exif_transpose(image)).convert("RGBA")
+            picture = _eight_bit(ImageOps.exif_transpose(_thinned(image))).convert("RGBA")
     except Image.DecompressionBombError:
-        raise Refusal(f"A portrait can have {most_pixels // 10**6} megapixels at most") from None
+        raise Refusal(
+            f"A portrait can have {most_pixels // 10**6} megapixels at most, and {LONGEST_SIDE:,} pixels on a side"
+        ) from None
     except Exception:  # Pillow's decoders raise all manner of things for a damaged file.
         raise Refusal("That file is damaged, or is not a JPEG, PNG, WebP, GIF, AVIF or BMP picture") from None
     # Faces are usually above the middle.
@@ -50,6 +54,14 @@ def is_portrait(picture: bytes) -> bool:
 
 def tag_of(jpeg: bytes) -> str:
     return hashlib.sha256(jpeg).hexdigest()[:16]
+
+
+def _thinned(image: Image.Image) -> Image.Image:
+    """Every later step makes a copy, so a huge picture first drops pixels that a portrait would never miss."""
+    scale = (_ENOUGH_PIXELS / (image.width * image.height)) ** 0.5
+    if scale >= 1:
+        return image
+    return image.resize((round(image.width * scale), round(image.height * scale)), Image.Resampling.NEAREST)
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:

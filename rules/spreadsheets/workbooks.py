@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from datetime import date, time, timedelta
 from itertools import islice
@@ -14,39 +13,44 @@ from openpyxl.utils import range_boundaries
 
 from rules.engine.problems import Refusal
 
-from .grids import MOST_COLUMNS, MOST_UNPACKED_MEGABYTES, TOO_LONG, Grid, Unreadable, is_too_long, not_a_table
+from .archives import TOO_MANY_CELLS, check_archive
+from .grids import MOST_COLUMNS, TOO_LONG, Grid, Unreadable, is_too_long, not_a_table
 
 _ROWS_IN_A_SHEET = 2**20
+_MOST_CELLS_CROSSED = 3_000_000
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
 def read_workbook(data: bytes) -> list[Grid]:
     """Each sheet that is not hidden."""
     try:
-        _check_archive(zipfile.ZipFile(io.BytesIO(data)))
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of each feature that it would not save.
+            check_archive(data)
             # One load gives the results that were saved, and only another can tell which cells are formulas.
             results, typed = (load_workbook(io.BytesIO(data), read_only=True, data_only=each) for each in (True, False))
-            return [_grid(sheet, typed[sheet.title]) for sheet in results.worksheets if sheet.sheet_state == "visible"]
+            shown, allowance = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"], _Allowance()
+            return [_grid(sheet, typed[sheet.title], allowance) for sheet in shown]
     except Refusal:
         raise
     except Exception as cause:  # openpyxl has no error of its own: a damaged file raises whatever its parser meets.
         raise not_a_table("a damaged workbook") from cause
 
 
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    names = archive.namelist()
-    if "content.xml" in names:
-        raise not_a_table("an OpenDocument file (.ods)")
-    if not any(name.startswith("xl/") and name.endswith("workbook.xml") for name in names):
-        raise not_a_table("not an .xlsx workbook")
-    if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 2**20:
-        raise Refusal(f"A workbook can unpack to {MOST_UNPACKED_MEGABYTES} MB at most. Copy the table into a new one")
+class _Allowance:
+    """Cells that are not in the file still cost time, if they lie to the left of or above one that is."""
+
+    left = _MOST_CELLS_CROSSED
+
+    def spend(self, cells: int) -> None:
+        self.left -= cells
+        if self.left < 0:
+            raise Refusal(TOO_MANY_CELLS)
 
 
-def _grid(results: Any, typed: Any) -> Grid:
+def _grid(results: Any, typed: Any, allowance: _Allowance) -> Grid:
     rows: dict[int, list[str]] = {}
     for number, (cells, formulas) in enumerate(zip(_rows(results), _rows(typed), strict=True), start=1):
+        allowance.spend(len(cells) or 1)
         if cells and any(map(str.strip, texts := list(map(_text, cells[:MOST_COLUMNS], formulas)))):
             rows[number] = texts
         if is_too_long(rows):
