@@ -38,7 +38,8 @@ def save_session(
         session = GameSession.objects.filter(pk=pk).first() or GameSession(pk=pk, campaign=campaign)
         if session.campaign_id != campaign.pk:
             raise Refusal("That game session is not this campaign's")
-        if session.version != version and any(getattr(session, name) != value for name, value in fields.items()):
+        is_stale = not session._state.adding and session.version != version
+        if is_stale and any(getattr(session, name) != value for name, value in fields.items()):
             raise SessionConflict(session)
         for name, value in fields.items():
             setattr(session, name, value)

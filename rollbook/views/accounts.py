@@ -5,9 +5,9 @@ from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
@@ -39,7 +39,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         with reporting_on(form):
             operations.create_account(user := form.save(commit=False), invite)
             login(request, user, BY_PASSWORD)
-            return welcome(request, invite.campaign) if invite else redirect(onward or "home")
+            return welcome(request, invite.campaign) if invite else HttpResponseRedirect(onward or reverse("home"))
     return render(request, "accounts/sign_up.html", {"form": form, "next": onward, "invite": invite})
 
 

@@ -71,3 +71,8 @@ def test_a_removed_session_keeps_its_awards_and_can_be_put_back(as_gm, campaign,
     assert (as_gm.get(session.get_absolute_url()).status_code, balance(character)) == (404, 5)
     as_gm.post(url("put-back-session", campaign, session.pk))
     assert as_gm.get(session.get_absolute_url()).status_code == 200
+
+
+def test_a_new_session_has_nothing_to_conflict_with_whatever_version_it_claims(as_gm, campaign):
+    as_gm.post(url("new-session", campaign), {"id": uuid.uuid4(), "version": 20, "date": "2026-03-05"})
+    assert campaign.sessions.get().version == 1

@@ -42,3 +42,7 @@ def test_changing_the_password(client, as_player):
 
 def test_a_save_in_place_after_signing_out_is_a_401_not_the_sign_in_page(client):
     assert client.post("/characters/new/", headers={"hx-request": "true"}).status_code == 401
+
+
+def test_what_to_open_after_signing_up_is_never_taken_for_the_name_of_a_route(client):
+    assert sign_up(client, "someone", next="logout").url == "logout"

@@ -1,0 +1,105 @@
+"""A campaign with one of everything, and the rows that it is made of."""
+
+import uuid
+from dataclasses import dataclass
+from itertools import count
+
+from django.apps import apps
+
+from campaigns.operations import admissions
+from campaigns.operations.lifecycle import create_campaign
+from campaigns.operations.people import join
+from characters.operations import gear, rulings
+from rollbook.models import User
+from rules.models import Tally
+from rules.systems import UD10
+from tests.cast import PASSWORD, award, build, url
+from tests.site.routes import all_routes
+from tests.site.test_every_url import furnish
+
+from .forms import Request, crawl, tried
+
+
+def rows():
+    """Every row of ours, by its model and key."""
+    ours = [apps.get_app_config(app) for app in ("rollbook", "campaigns", "characters", "rules")]
+    models = [model for app in ours for model in app.get_models(include_auto_created=True) if model is not Tally]
+    return {
+        (model, row[model._meta.pk.attname]): {name: value for name, value in row.items() if name != "last_login"}
+        for model in models
+        for row in model.objects.order_by("pk").values()
+    }
+
+
+@dataclass
+class Table:
+    gm: User
+    player: User
+    teammate: User
+    campaign: object
+    paths: dict
+    """An address for each route."""
+    pages: list
+    rows: dict
+
+    def requests(self, as_user):
+        """All that the pages offer the player and the GM. A route that none offers gets every field that they have."""
+        found = {}
+        for user in (self.gm, self.player):
+            for request in crawl(as_user(user), user, [*self.pages, *self.paths.values()]):
+                found.setdefault(request.shape, request)
+        posts = [request for request in found.values() if request.method == "post"]
+        fields = tuple(dict(each for post in posts for each in post.fields if each[1]).items())
+        typed = frozenset(name for name, _ in fields)
+        unoffered = self.paths.keys() - {post.route for post in posts} - {"logout"}
+        clients = {user: as_user(user) for user in (self.gm, self.player)}
+        others = [
+            Request(user, "post", self.paths[each], (), fields, typed) for each in sorted(unoffered) for user in clients
+        ]
+        return [*found.values(), *(each for each in others if tried(each, clients[each.user]).status_code != 405)]
+
+
+def set_table(name, monkeypatch):
+    """Its rows are in the order of their making, even those whose key is a UUID."""
+    earlier, first = rows(), uuid.uuid4().int >> 32 << 32
+    with monkeypatch.context() as patch:
+        for model in apps.get_models():
+            if model._meta.pk.default is uuid.uuid4:
+                patch.setitem(vars(model._meta.pk), "_get_default", map(_uuid, count(first)).__next__)
+                first += 2**16
+        table = _set_table(name, monkeypatch)
+    table.rows = {key: row for key, row in rows().items() if key not in earlier}
+    return table
+
+
+def _uuid(number):
+    return uuid.UUID(int=number)
+
+
+def _set_table(name, monkeypatch):
+    gm, player, teammate = (
+        User.objects.create_user(f"{name}-{role}", password=PASSWORD) for role in ("gm", "player", "teammate")
+    )
+    campaign = create_campaign(gm, f"{name} campaign", UD10)
+    for user in (player, teammate):
+        join(user, campaign.invites.get())
+    character = build(player, campaign.ruleset, name=f"{name} hero")
+    path_to = furnish(campaign, character, monkeypatch)
+    paths = {route: path_to(route) for route, _ in all_routes()}
+
+    draft = build(player, campaign.ruleset, {}, f"{name} draft", finish=False)
+    applicant, rich = (
+        build(player, UD10, name=f"{name} applicant"),
+        build(player, campaign.ruleset, name=f"{name} rich"),
+    )
+    build(player, UD10, name=f"{name} loner")
+    build(teammate, campaign.ruleset, name=f"{name} friend")
+    admissions.bring(campaign, applicant)
+    award(rich, 100)
+    rulings.adjust(character, "dex +1", reason=f"{name} boon", actor=gm, token=uuid.uuid4())
+    for key in ("rifle", "targeting-scope"):
+        gear.add_item(character, UD10.equipment.entry(key))
+    second = create_campaign(gm, f"{name} sequel", UD10)
+    pages = [url("build", draft), url("finish", draft), url("advance", rich), url("review", campaign, applicant.pk)]
+    pages.append(url("content-copy", second))
+    return Table(gm, player, teammate, campaign, paths, pages, {})
