@@ -27,7 +27,7 @@ KEPT_FOR = timedelta(days=1)
 MOST_KEPT = 10
 MOST_RUNNING = 2
 """Like `MOST_KEPT`, for one person at one table."""
-STARTS = Throttle("long jobs", 30, 10)
+STARTS = Throttle("long jobs", 60, 10)
 """For one person, at all tables together."""
 SECONDS_BETWEEN_BEATS = 5.0
 

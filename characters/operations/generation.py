@@ -19,11 +19,13 @@ from rules.engine.system import AnySystem, Rules
 from rules.locking import at_open_table
 from rules.models import Ruleset
 from rules.operations import create_ruleset
+from rules.throttling import Throttle
 
 from . import creation, gear, ledger, npcs, story
 from .boundary import writing
 
 MOST_AT_ONCE, MOST_EXTRA_IN_ALL = 12, 600
+BATCHES = Throttle("requests for generated characters", 60, 10)
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,11 @@ def complete_draft(character: Character) -> None:
 
 def _once(actor: AbstractUser, token: UUID, make: Callable[[], list[Character]]) -> list[Character]:
     earlier = Character.objects.filter(origin__actor=actor.pk, origin__token=token).order_by("origin__place")
+    if made := list(earlier.all()):
+        return made
+    BATCHES.spend(actor.pk)
     try:
-        return list(earlier.all()) or make()
+        return make()
     except IntegrityError:
         # The repeat came while the first was still being made, and its own work has been rolled back.
         if not earlier.exists():

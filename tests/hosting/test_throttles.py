@@ -1,4 +1,5 @@
 import threading
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -9,9 +10,11 @@ from django.db.models import F
 from django.test import Client
 
 from characters import jobs
+from characters.operations.generation import Wish, generate_alone
 from rollbook.models import User
 from rollbook.recovery import link_for
 from rules.models import Tally
+from rules.systems import UD10
 from rules.throttling import TooOften, client_address
 from tests.cast import PASSWORD, url
 
@@ -139,10 +142,18 @@ def test_pdfs_are_throttled_for_each_person(as_player, as_gm, character):
 
 
 def test_long_jobs_are_throttled(gm, campaign):
-    for _ in range(30):
+    for _ in range(60):
         jobs.start(gm, campaign.ruleset, "test", lambda report: jobs.Product()).delete()
     with pytest.raises(TooOften, match="Too many long jobs"):
         jobs.start(gm, campaign.ruleset, "test", lambda report: jobs.Product())
+
+
+def test_generating_characters_is_throttled(player):
+    generate_alone(player, UD10, {}, Wish(), token=(token := uuid.uuid4()))
+    Tally.objects.update(count=60)
+    assert generate_alone(player, UD10, {}, Wish(), token=token) == player.characters.get()
+    with pytest.raises(TooOften, match="Too many requests for generated characters"):
+        generate_alone(player, UD10, {}, Wish(), token=uuid.uuid4())
 
 
 def test_old_counts_are_thrown_away(player):
