@@ -146,7 +146,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("label", models.TextField(help_text="For the GM alone.")),
-                ("before", models.JSONField()),
+                ("before", models.JSONField(help_text="Empty for an old step that came from a file.")),
                 ("is_undone", models.BooleanField(default=False)),
                 ("deeds", models.ManyToManyField(related_name="+", to="characters.deed")),
                 (
@@ -168,6 +168,10 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(blank=True, max_length=120)),
                 ("recap", models.TextField(blank=True)),
                 ("gm_notes", models.TextField(blank=True)),
+                (
+                    "former_attendees",
+                    models.JSONField(default=list, help_text="Names from a file, and so no account's."),
+                ),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (

@@ -48,6 +48,10 @@ class Migration(migrations.Migration):
                     "token",
                     models.UUIDField(help_text="From the form that was sent, so a repeat adds nothing.", null=True),
                 ),
+                (
+                    "actor_name",
+                    models.CharField(blank=True, help_text="From a file, and so no account's.", max_length=80),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "actor",
@@ -136,6 +140,14 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(default=0, help_text="Rises with what pencil would change."),
                 ),
                 (
+                    "is_imported",
+                    models.BooleanField(default=False, help_text="It came from a file, so a GM reviews it on joining."),
+                ),
+                (
+                    "former_player",
+                    models.CharField(blank=True, help_text="As its campaign's file had it.", max_length=80),
+                ),
+                (
                     "portrait_tag",
                     models.CharField(blank=True, help_text="A digest of the portrait, if any.", max_length=16),
                 ),
@@ -188,6 +200,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("jpeg", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Printing",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="characters.character",
+                    ),
+                ),
+                ("revision", models.CharField(max_length=24)),
+                ("printed_at", models.DateTimeField(auto_now=True)),
             ],
         ),
         migrations.AddField(
@@ -553,6 +581,26 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="changes",
                         to="characters.deed",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("content", models.BinaryField(help_text="Emptied by the import.")),
+                (
+                    "imported_to",
+                    models.CharField(
+                        blank=True, help_text="The address that a repeated post is sent to.", max_length=100
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
                     ),
                 ),
             ],
