@@ -68,9 +68,3 @@ def main() -> None:
             best(partial(beginner, system)),
         )
         print(f"{system.key:8}", *(f"{figure:12.0f}" for figure in figures))
-
-
-if __name__ == "__main__":
-    from .__main__ import run
-
-    run("advice")

@@ -8,6 +8,9 @@ from random import Random
 from time import process_time
 from typing import Any
 
+from characters.files.reading import read_path
+from characters.files.replay import replay
+from rollbook.demo import FOLDER
 from rules.engine.build import Build
 from rules.engine.combat import Fight, State, Turn
 from rules.engine.dice import RandomDice
@@ -23,9 +26,6 @@ RUNS, SIDE, FEW = 3, 4, 10
 
 def matchups(system: AnySystem) -> Iterator[tuple[str, dict[str, Entrant]]]:
     """The demo's party, against its rank-and-file NPCs and against themselves."""
-    from characters.files.reading import read_path
-    from characters.files.replay import replay
-    from rollbook.demo import FOLDER
 
     plan = tomllib.loads((FOLDER / system.key / "campaign.toml").read_text(encoding="utf-8"))
     files = [file for player, file in plan["characters"].items() if player not in plan["drafts"]]
@@ -87,9 +87,3 @@ def main() -> None:
                 f"{forecast.rounds.value if forecast.rounds else 0:8.1f} {won:5.0%} {undecided:10.0%}",
                 flush=True,
             )
-
-
-if __name__ == "__main__":
-    from .__main__ import run
-
-    run("forecast")

@@ -37,6 +37,8 @@ from rules.engine.problems import Refusal
 from rules.models import Ruleset
 from rules.operations import create_ruleset, house_rules, store_rules
 
+from .room import must_have_room_for
+
 
 @dataclass(frozen=True)
 class Stored:
@@ -74,6 +76,7 @@ def store_character(arrival: Arrival[Any], table: Ruleset, **standing: Any) -> S
         portrait_tag=tag_of(arrival.portrait) if arrival.portrait else "",
         **standing,
     )
+    must_have_room_for(character)
     if file.created:
         character.created_at = file.created
         character.save(update_fields=["created_at"])

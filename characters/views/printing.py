@@ -17,10 +17,14 @@ from characters.printing.stored import printouts
 from rules.engine.problems import Refusal
 from rules.pdf import fonts
 from rules.pdf.job import PrintJob
-from rules.pdf.press import PRESS
+from rules.pdf.press import MOST_PICTURES, PRESS
 from rules.systems import SYSTEMS
+from rules.throttling import Throttle
 
 from .responses import character_page
+
+PDFS = Throttle("PDFs", 120, 5)
+PICTURES = Throttle("pictures of pages", PDFS.most * MOST_PICTURES, PDFS.minutes)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,6 +54,7 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
 def picture(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.VIEW)
     _, job = _chosen(request, character, SheetForm.from_address(request))
+    PICTURES.spend(request.user.pk)
     try:
         pictures = {str(number): each for number, each in enumerate(PRESS.pictures(job), 1)}
     except Refusal as failure:
@@ -69,6 +74,7 @@ def handout(request: HttpRequest) -> HttpResponse:
 
 
 def download(request: HttpRequest, file_name: str, job: PrintJob, *, back: str) -> HttpResponse:
+    PDFS.spend(request.user.pk)
     try:
         return attachment(file_name, PRESS.render(job))
     except Refusal as failure:
@@ -101,6 +107,7 @@ def _chosen(request: HttpRequest, character: Character, form: SheetForm) -> tupl
 def _preview(request: HttpRequest, character: Character, form: SheetForm) -> dict[str, object]:
     _, job = _chosen(request, character, form)
     try:
+        PDFS.spend(request.user.pk)
         pdf, pictures = PRESS.render(job), PRESS.pictures(job)
     except Refusal as failure:
         return {"failure": failure}

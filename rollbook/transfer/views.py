@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from pydantic.json_schema import GenerateJsonSchema
 
 from campaigns.files.examining import CampaignArrival
+from campaigns.views.exporting import EXPORTS
 from characters.access import user_of
 from characters.files.schema import File
 from characters.views.responses import done, reporting, reporting_on
@@ -59,6 +60,7 @@ def my_data(request: HttpRequest) -> HttpResponse:
     if getattr(request, "viewing_as", None):
         raise PermissionDenied("Your data holds the GM's secrets. Go back to being the GM to download it.")
     user = cast(User, request.user)
+    EXPORTS.spend(user.pk)
     return download(takeout(user), "application/zip", safe_name(f"Rollbook - {user} - {timezone.localdate()}", "zip"))
 
 

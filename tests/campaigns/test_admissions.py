@@ -167,4 +167,4 @@ def test_a_player_can_retire_a_character_but_only_the_gm_decides_death(as_gm, as
     assert campaign.players_characters() == []
     as_gm.post(url("set-fate", character), {"fate": "dead"})
     assert "Only the GM" in notices(as_player.post(url("set-fate", character), {"fate": "active"}))
-    assert [line.character.state for line in as_gm.get(url("roster", campaign)).context["former"]] == ["Dead"]
+    assert [line.character.state for line in as_gm.get(url("roster", campaign)).context["roster"].former] == ["Dead"]

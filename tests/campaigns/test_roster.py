@@ -85,7 +85,7 @@ def test_who_is_best_at_what(as_gm, player, campaign, character):
     rival = build(player, campaign.ruleset, {"attributes": {"dex": 3}, "skills": {"drive": 2, "hide": 3}}, name="Ace")
     found = {
         each.label: (each.best, each.amount, each.others)
-        for each in as_gm.get(url("roster", campaign)).context["rankings"]
+        for each in as_gm.get(url("roster", campaign)).context["roster"].rankings
     }
     assert found["Drive"] == ([rival, character], 5, [])
     assert found["Hide"] == ([rival], 6, [(character, 4)])

@@ -25,6 +25,7 @@ from characters.operations import (
     tracks,
 )
 from characters.operations.asking import Call
+from characters.operations.printing import record_printing
 from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from characters.templatetags.remembering import PARTS
 from rules.engine.problems import Refusal
@@ -59,6 +60,7 @@ def everything_that_can_happen(gm, teammate, campaign, character):
     yield belongings.change_counter(character, cash.pk, 5)
     yield belongings.remove(character, Counter, cash.pk)
     yield belongings.add_condition(character, "Soaked")
+    yield record_printing(campaign.ruleset, {character.pk: "older"})
     yield story.rename(character, "Vera Renamed")
     yield story.write_text(character, "notes", "New notes", version=0)
     yield story.set_portrait(character, picture())

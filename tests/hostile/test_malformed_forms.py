@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from rollbook.demo import add_demo
 from rollbook.models import User
-from rules.pdf.press import PRESS
 from rules.systems import SYSTEMS
 from tests.cast import PASSWORD
+from tests.printing.shop import skip_typesetting
 
 from .forms import crawl, tried
 from .junk import JUNK
@@ -58,7 +58,7 @@ def test_every_route(as_user, monkeypatch, settings):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_each_games_own_questions(as_user, monkeypatch, system):
-    monkeypatch.setattr(PRESS, "render", lambda job: b"%PDF")
+    skip_typesetting(monkeypatch)
     [campaign], gm = add_demo(PASSWORD, [system]), User.objects.get(username="gm")
     pages = [each.get_absolute_url() for each in (campaign, *campaign.party())]
     spoil_each(crawl(as_user(gm), gm, pages), as_user, rounds=2)

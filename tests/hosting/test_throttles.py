@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.db.models import F
 from django.test import Client
+from django.urls import reverse
 
 from characters import jobs
 from characters.operations.generation import Wish, generate_alone
@@ -17,6 +18,7 @@ from rules.models import Tally
 from rules.systems import UD10
 from rules.throttling import TooOften, client_address
 from tests.cast import PASSWORD, url
+from tests.printing.shop import skip_typesetting
 
 pytestmark = pytest.mark.django_db
 
@@ -134,11 +136,18 @@ def test_uploads_are_throttled_for_each_person(as_player, as_gm, character):
     assert statuses([upload(as_player), upload(as_player), upload(as_gm)]) == [200, 429, 200]
 
 
-def test_pdfs_are_throttled_for_each_person(as_player, as_gm, character):
+def test_pdfs_are_throttled_for_each_person(as_player, as_gm, character, monkeypatch):
+    skip_typesetting(monkeypatch)
     assert as_player.get(url("pdf", character)).status_code == 200
     Tally.objects.update(count=120)
     assert "Too many PDFs. Try again in 5 minutes" in as_player.get(url("pdf", character)).text
     assert as_gm.get(url("pdf", character)).status_code == 200
+
+
+def test_large_downloads_are_throttled(as_gm, campaign):
+    assert as_gm.get(url("export", campaign)).status_code == 200
+    Tally.objects.update(count=30)
+    assert statuses(map(as_gm.get, [url("export", campaign), reverse("transfer:my-data")])) == [429, 429]
 
 
 def test_long_jobs_are_throttled(gm, campaign):

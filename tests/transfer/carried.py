@@ -70,7 +70,8 @@ LEFT_OUT = {
     "A roll closes on export: its memo can hold a rival's secret numbers": "Deed.memo Deed.can_be_opposed",
     "No page shows it": "Deed.actor",
     "The builder fills slots in order when it is not told": "Pick.slot",
-    "It lasts for a day at most": "Job Upload",
+    "It lasts for a day at most": "Job Upload Tally",
+    "It is about the paper that one table holds": "Printing",
 }
 
 
