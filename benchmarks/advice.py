@@ -7,6 +7,20 @@ from random import Random
 from time import process_time
 from uuid import uuid4
 
+from django.test import Client
+from django.urls import reverse
+
+from characters.advice import PREVIEWS
+from characters.loading import EVALUATIONS, evaluate
+from characters.operations import generation, ledger
+from rollbook.models import User
+from rules.engine.advice.generator import generate
+from rules.engine.advice.planner import plan
+from rules.engine.advice.previews import previews
+from rules.engine.system import AnySystem
+from rules.operations import create_ruleset
+from rules.systems import SYSTEMS
+
 RUNS, VETERAN_EXTRA, UNSPENT = 9, 150, 30
 
 
@@ -22,20 +36,6 @@ def best(work: Callable[[], object], before: Callable[[], object] = lambda: None
 
 
 def main() -> None:
-    # Not at the top, since Django is set up only once this is run.
-    from django.test import Client
-    from django.urls import reverse
-
-    from characters.advice import PREVIEWS
-    from characters.loading import EVALUATIONS, evaluate
-    from characters.operations import generation, ledger
-    from rollbook.models import User
-    from rules.engine.advice.generator import generate
-    from rules.engine.advice.planner import plan
-    from rules.engine.advice.previews import previews
-    from rules.engine.system import AnySystem
-    from rules.operations import create_ruleset
-    from rules.systems import SYSTEMS
 
     def beginner(system: AnySystem) -> object:
         return next(generate(system, system.rules(), Random(1)))
