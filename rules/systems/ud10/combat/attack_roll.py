@@ -90,8 +90,9 @@ def _settle_costs(scene: Scene, strike: Strike, answers: Answers, fire: str, sha
         engage(scene, me.id, target.id)
     elif strike.manner != "spread":
         scene.set(me.id, fired={**me.stance.fired, attack.key: me.stance.fired.get(attack.key, 0) + sum(shares)})
-    if answers.get("moving") and strike.manner != "free":
-        scene.set(me.id, move_spent=True, moving=True, cover=0)
+    # Someone who has moved already keeps the cover that they took afterwards.
+    if answers.get("moving") and strike.manner != "free" and not (me.stance.moving and me.stance.move_spent):
+        scene.set(me.id, move_spent=True, moving=True, cover=0, crouching=False)
     if attack.range:
         scene.set(me.id, bad_visibility=answers["bad-visibility"])
     if (distance := int(answers.get("distance", 0))) != me.stance.distances.get(target.id, 0):

@@ -42,7 +42,7 @@ class Strike:
         if not self.attack.range:
             return (ANY_MODIFIER, *self._two_weapons())
         distance = distance_question(self.attack, self.me.stance.distances.get(self.target.id, 0))
-        return (distance, replace(COVER, default=self.target.stance.cover), *self._fire())
+        return (distance, self._cover(), *self._fire())
 
     def more_questions(self) -> tuple[Question, ...]:
         mine, theirs = self.me.stance, self.target.stance
@@ -54,7 +54,7 @@ class Strike:
         }
         is_fleeing = self.manner == "free" and not self.attack.range
         return (
-            *((ANY_MODIFIER, *self._two_weapons()) if self.attack.range else (COVER,)),
+            *((ANY_MODIFIER, *self._two_weapons()) if self.attack.range else (self._cover(),)),
             *self._pools(),
             *hindrances(self.attack, [key for key, is_so in holds.items() if is_so]),
             YesNo(
@@ -65,6 +65,9 @@ class Strike:
     def gm_questions(self) -> tuple[Question, ...]:
         aim = [replace(AIM, default=self.aim)] if self.attack.range else []
         return (*defense_overrides(self.target), *damage_overrides(self.target), *aim)
+
+    def _cover(self) -> Question:
+        return replace(COVER, default=self.target.stance.cover)
 
     def _fire(self) -> Iterator[Question]:
         if self.manner not in ("plain", "off-hand"):

@@ -48,8 +48,8 @@ def losses(changes: Mapping[str, int]) -> str:
 def injury(victim: Ud10Status, hit: Hit) -> Injury:
     options = victim.rules.options
     whole, armour, buffer = _against(victim.build, hit.type, hit.zone)
-    is_bare = not whole
-    penetration = hit.penetration if options["penetration"] and not is_bare else 0
+    is_bare = not (whole if hit.armour is None else hit.armour)
+    penetration = hit.penetration if options["penetration"] and whole else 0
     armour = max(0, armour - penetration) if hit.armour is None else hit.armour
     buffer = max(0, buffer - penetration) if options["buffer"] else 0
     con = max(0, victim.sheet.attributes["con"].amount)

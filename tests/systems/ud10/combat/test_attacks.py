@@ -186,3 +186,27 @@ def test_a_player_sees_their_own_dice_and_none_of_an_npcs_numbers():
         ("Vera rolls damage", "8 + 6 = 14"),
         ("Npc is hit and hurt", ""),
     ]
+
+
+def test_cover_taken_after_a_move_outlasts_the_shot():
+    arena = fight(vera=fighter("crossbow"), npc=fighter("crossbow"))
+    arena.act("vera", "move")
+    arena.act("vera", "cover", cover=3)
+    arena.act("vera", "crossbow.attack", "npc", [2])
+    arena.next_turn([])
+    assert needs(arena, "npc", "crossbow.attack", "vera") == 10 + 3
+
+
+def test_shooting_on_the_move_gives_up_cover_and_crouching():
+    arena = fight(vera=fighter("crossbow"), npc=fighter("crossbow"))
+    arena.act("vera", "crouch")
+    arena.act("vera", "cover", cover=3)
+    arena.act("vera", "crossbow.attack", "npc", [2], moving=True)
+    arena.next_turn([])
+    assert (bonus(arena, "npc", "crossbow.attack", "vera"), needs(arena, "npc", "crossbow.attack", "vera")) == (-2, 10)
+
+
+def test_cover_counts_in_melee_too_unless_the_attacker_is_past_it():
+    arena = fight(vera=fighter("mace"), npc=fighter(dex=1))
+    arena.act("npc", "set-conditions", cover=3)
+    assert (needs(arena, "vera", "mace.attack"), needs(arena, "vera", "mace.attack", cover=0)) == (11 + 3, 11)

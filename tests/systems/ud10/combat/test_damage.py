@@ -49,3 +49,8 @@ def test_the_gm_can_name_the_damage_and_the_armour_with_the_attack_or_with_its_a
     step = arena.act("npc", "take-hit", dice=[], damage=30, armour=0)
     assert (arena.lost("npc", "hp"), texts(step)[-1]) == (30, "Npc goes down")
     assert arena.combat.is_out(arena.fight, "npc")
+
+
+@pytest.mark.parametrize(("worn", "armour", "lost"), [(["kevlar"], 0, 11 + 1), ([], 3, 11 - 3)])
+def test_the_gms_armour_decides_whether_a_slash_meets_bare_skin(worn, armour, lost):
+    assert struck("short-sword", worn, [7], armour=armour) == (lost, 0)
