@@ -98,7 +98,7 @@ def _dodge(fight: D00Fight, hit: Hit, answers: Answers) -> Plan[D00Step]:
         else:
             landing.land(scene, hit, dice)
 
-    more_dice = "" if is_asked_again else landing.real_dice(hit, "on a failure, ")
+    more_dice = "" if is_asked_again else _damage_dice(fight, hit, "on a failure, ")
     return check_plan(fight, hit.target, value, then, resists=True, more_dice=more_dice)
 
 
@@ -110,12 +110,21 @@ def _roll_with_it(fight: D00Fight, score: Value, hit: Hit, answers: Answers) -> 
         scene.lines.append(roll_line(text, value, roll, hit.target))
         landing.land(scene, hit, dice, is_halved=roll.is_success)
 
-    return check_plan(fight, hit.target, value, then, resists=True, more_dice=landing.real_dice(hit, "then "))
+    return check_plan(fight, hit.target, value, then, resists=True, more_dice=_damage_dice(fight, hit, "then "))
 
 
 def _take(fight: D00Fight, hit: Hit, answers: Answers) -> Plan[D00Step]:
-    # The chart would tell a player what an NPC adds to its dice.
-    is_secret = fight.fighters[hit.attacker].is_npc and not fight.fighters[hit.target].is_npc
-    odds = partial(landing.odds, hit, fight.fighters[hit.target]) if landing.real_dice(hit) and not is_secret else None
+    has_chart = landing.real_dice(hit) and not _is_secret(fight, hit)
+    odds = partial(landing.odds, hit, fight.fighters[hit.target]) if has_chart else None
     carry_out = played(fight, lambda scene, dice: landing.land(scene, hit, dice))
-    return Plan("The hit lands", carry_out, odds=odds, real_dice=landing.real_dice(hit))
+    return Plan("The hit lands", carry_out, odds=odds, real_dice=_damage_dice(fight, hit))
+
+
+def _is_secret(fight: D00Fight, hit: Hit) -> bool:
+    """A player may not read how many dice an NPC's hit has, nor what it adds to them."""
+    return fight.fighters[hit.attacker].is_npc and not fight.fighters[hit.target].is_npc
+
+
+def _damage_dice(fight: D00Fight, hit: Hit, when: str = "") -> str:
+    counted = landing.real_dice(hit, when)
+    return f"{when}the damage dice, as the GM calls them out" if counted and _is_secret(fight, hit) else counted

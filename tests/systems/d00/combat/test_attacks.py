@@ -190,3 +190,14 @@ def test_nothing_that_a_player_reads_has_an_npcs_numbers():
         ("Npc rolls damage", "npc"),
         ("Vera takes 7 damage", "vera"),
     ]
+
+
+@pytest.mark.parametrize("answer", ["dodge", "take-hit"])
+def test_a_player_is_not_told_how_many_damage_dice_an_npc_has(answer):
+    arena = fight(npc=npc("rifle"), npc2=npc("rifle"), vera=vera())
+    arena.act("npc", "rifle.attack", "vera", HIT)
+    assert arena.move("vera", answer).planned({}).real_dice.endswith("the damage dice, as the GM calls them out")
+    arena.act("vera", "take-hit", dice=[1, 2, 3])
+    arena.next_turn([])
+    arena.act("npc2", "rifle.attack", "npc", HIT)
+    assert arena.move("npc", answer).planned({}).real_dice.endswith("3 d10s for the damage")
