@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.problems import Refusal
 
-from .fights import CLAWS, SWORD, duel, foe, hero, hits, place, points, pool, started
+from .fights import CLAWS, SWORD, attacked, duel, foe, hero, hits, place, points, pool, started
 
 
 @pytest.mark.parametrize(
@@ -127,3 +127,28 @@ def test_whoever_flees_or_gives_in_is_out_until_the_gm_says_otherwise(key):
     assert (arena.combat.is_out(arena.fight, "vera"), arena.turn.active) == (True, "npc")
     arena.act("vera", "set-conditions", **{"gave-up": False, "prone": True})
     assert (arena.turn.active, place(arena, "vera").tags) == ("vera", ("Prone",))
+
+
+def test_a_players_odds_of_escaping_do_not_give_away_the_holders_bd():
+    def odds_against(level):
+        arena = attacked(npc=foe(level), action="grapple")
+        arena.act("vera", "take-it")
+        return arena.move("vera", "escape").planned({}).odds()
+
+    assert odds_against(4) == odds_against(7)
+    assert odds_against(4).success is None
+
+
+def test_a_hold_does_not_return_when_the_holder_comes_round():
+    arena = attacked(action="grapple")
+    arena.act("vera", "take-it")
+    arena.hurt("npc", endurance=30)
+    arena.act("npc", "knocked-out", dice=[1])
+    for _ in range(2):
+        arena.act("vera", "pass")
+    assert (place(arena, "npc").tags, place(arena, "vera").tags) == (("Prone",), ())
+
+
+def test_a_maneuvers_twelves_are_not_said_to_lead_to_a_fatality():
+    roll = duel(npc=foe(1)).act("vera", "taunt", "npc", [12, 5, 5], exertion=1).lines[0]
+    assert roll.working == "1 success at MR 9."

@@ -151,6 +151,14 @@ def test_ranged_weapons_strike_first_until_someone_closes_in():
     assert (arena.turn.active, arena.actions("npc")[CLAWS].blocked) == ("npc", "")
 
 
+@pytest.mark.parametrize("approach", ["move", "charge"])
+def test_a_lone_opponent_can_strike_whoever_closes_in_on_them(approach):
+    arena = started(vera=hero(), npc=foe(action_points=3))
+    arena.act("npc", "start-apart")
+    arena.act("npc", approach)
+    assert arena.actions("vera")[SWORD].blocked == ""
+
+
 def test_recover_works_once_a_round():
     arena = duel(hero(damage=NO_SECOND_CHANCES | {"endurance": 4}))
     arena.act("vera", "recover")
@@ -165,6 +173,15 @@ def test_whoever_is_knocked_out_comes_round_after_d12_rounds_with_one_point():
     arena.act("vera", "knocked-out", dice=[2])
     assert turns(arena, 3) == ["npc"] * 3
     assert (arena.turn.round, arena.lost("vera", "endurance"), place(arena, "vera").tags) == (4, 23, ("Prone",))
+
+
+def test_whoever_is_killed_while_unconscious_is_not_said_to_come_round():
+    arena = duel()
+    arena.hurt("vera", endurance=24)
+    arena.act("vera", "knocked-out", dice=[2])
+    assert place(arena, "vera").details == ("Comes round in round 4",)
+    arena.hurt("vera", vitality=arena.evaluations["vera"].tracks["vitality"].current)
+    assert place(arena, "vera").details == ()
 
 
 def test_the_unconscious_come_round_when_the_fight_is_over():

@@ -69,6 +69,10 @@ def _maneuver(scene: Scene, blow: Blow, attacker: str, result: Reckoning) -> str
 def displace(scene: Scene, who: str) -> None:
     """Whoever leaves their spot leaves their cover, and any hold."""
     scene.update(who, cover_dl=0, cover_ar=0, held_by=None)
+    let_go(scene, who)
+
+
+def let_go(scene: Scene, who: str) -> None:
     for other, standing in scene.standings.items():
         if standing.held_by == who:
             scene.update(other, held_by=None)

@@ -4,7 +4,7 @@ from rules.engine.inputs import Integer, YesNo
 from rules.systems.untold.play.goals import counted
 
 from .deeds import Act, Deed
-from .landing import displace
+from .landing import displace, let_go
 from .state import Edge
 from .support import dice_or_dl
 
@@ -17,18 +17,27 @@ def _leave_spot(act: Act) -> None:
     act.update(is_prone=False, edges=tuple(edge for edge in act.standing.edges if edge.label != CHARGING))
 
 
+def _close_in(act: Act) -> None:
+    """Among several opponents, it takes an attack to say which one was reached."""
+    opponents = [who for who in act.scene.opponents_of(act.who) if not act.scene.is_out(who)]
+    for who in (act.who, *(opponents if len(opponents) == 1 else ())):
+        act.scene.update(who, is_apart=False)
+
+
 def _move(act: Act) -> None:
     sheet = act.scene.statuses[act.who].sheet
     pace = sheet.adversary.threat_level if sheet.adversary else sheet.skills.rolled_for("running").sr
     _leave_spot(act)
-    act.update(is_apart=act.standing.is_apart and not act.answers.get("closes"))
+    if act.answers.get("closes"):
+        _close_in(act)
     act.say("closes in" if act.answers.get("closes") else "moves", f"Up to {counted(max(1, pace.amount), 'space')}")
 
 
 def _charge(act: Act) -> None:
     _leave_spot(act)
     edge = Edge(CHARGING, 5, on="melee") if act.answers["bonus"] == "dice" else Edge(CHARGING, dl=-2, on="melee")
-    act.update(edges=(*act.standing.edges, edge), is_apart=False)
+    act.update(edges=(*act.standing.edges, edge))
+    _close_in(act)
     act.say("charges")
 
 
@@ -61,9 +70,7 @@ def _surrender(act: Act) -> None:
 
 
 def _release(act: Act) -> None:
-    for who, standing in act.scene.standings.items():
-        if standing.held_by == act.who:
-            act.scene.update(who, held_by=None)
+    let_go(act.scene, act.who)
     act.say("lets go")
 
 

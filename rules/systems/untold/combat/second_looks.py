@@ -14,6 +14,7 @@ from rules.systems.untold.play.throws import SIDES
 
 from .deeds import Act, Deed
 from .flow import settled
+from .landing import let_go
 from .rolls import report
 from .scene import Scene, UntoldAction, UntoldFighter, UntoldStep
 
@@ -55,6 +56,7 @@ def knocked_out(before: Scene, who: str) -> UntoldAction:
     def carry_out(dice: Dice) -> UntoldStep:
         scene, rounds = Scene(before.fight), dice.roll(SIDES)
         scene.update(who, wakes_in_round=scene.round + rounds + 1, is_prone=True)
+        let_go(scene, who)
         scene.say(f"{scene.name(who)} is out cold", who, working=f"For {counted(rounds, 'round')}, on a d12")
         return settled(scene)
 

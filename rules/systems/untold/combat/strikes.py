@@ -90,6 +90,9 @@ def _engage(scene: Scene, one: str, other: str) -> None:
 
 def _chances(scene: Scene, roll: Roll, blow: Blow) -> Odds:
     """Of beating the passive Defense. The target may yet choose to defend."""
+    if blow.purpose == "escape" and scene.is_npc(blow.target) and not scene.is_npc(roll.who):
+        # An escape takes no target, so the site cannot know that these odds would give away an NPC's BD.
+        return odds(roll.pool.unrolled, roll.pool.count.amount, 0, None)
     margin = 2 if blow.purpose == "knock-back" else 1
     needed = passive_defense(scene, blow).amount + roll.modifier.amount + margin
     return odds(roll.pool.unrolled, roll.pool.count.amount, 0, max(0, needed))

@@ -45,7 +45,8 @@ def _places(scene: Scene) -> Iterator[Place]:
 def _place(scene: Scene, who: str) -> Place:
     standing = scene.standings[who]
     if scene.is_out(who):
-        waking = (f"Comes round in round {standing.wakes_in_round}",) if standing.wakes_in_round else ()
+        will_wake = standing.wakes_in_round and scene.fallen.get(who) == "Unconscious"
+        waking = (f"Comes round in round {standing.wakes_in_round}",) if will_wake else ()
         return Place(who, "", (standing.gave_up,) if standing.gave_up else (), (*waking, *_hazards(scene, who)))
     tags = {
         "Surprised": standing.is_surprised,

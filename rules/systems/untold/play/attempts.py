@@ -87,5 +87,6 @@ def _notes(attempt: Attempt, earned: int, is_protagonist: bool) -> Iterator[str]
         yield f"Earned {counted(earned, 'Hero Point')}."
     if goal.kind == "attack" and goal.verdict(throw.net)[1] and not goal.armour:
         yield "The target's AR, if any, comes off that damage."
-    if goal.kind == "attack" and throw.twelves and is_protagonist:
+    # A fight's goal has no number. It judges Fatalities itself, and its maneuvers score none.
+    if goal.kind == "attack" and goal.number is not None and throw.twelves and is_protagonist:
         yield f"{counted(throw.twelves, 'twelve')} toward a Fatality."
