@@ -1,0 +1,20 @@
+import pytest
+
+from tests.printing.test_handouts import under, words
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Feats of Strength's SN offsets a melee weapon's speed",
+        "Armor Movement's offsets the armour",
+        "Knowledge cannot be chosen",
+        "21 at most",
+    ],
+)
+def test_the_worksheet_has_the_rules_that_change_a_new_characters_numbers(rule):
+    assert rule in words(under("untold").blank("a4"))
+
+
+def test_the_card_says_that_an_added_die_never_snags():
+    assert "adds a die, which never snags" in words(under("untold").rules_card("a4"))
