@@ -82,7 +82,7 @@ class Choices:
         if not self.seat.is_gm:
             questions, more = tuple(_in_sight(move.questions)), tuple(_in_sight(move.more_questions))
             move = replace(move, questions=questions, more_questions=more)
-            withheld = {each.key for each in action.gm_questions(fighter)}
+            withheld = {each.key for each in action.gm_questions(fighter)} | move.secret_questions
             withheld |= {each.key for each in move.all_questions if names_the_unseen(each.label)}
         # Someone who is asked to react has no target, but is up against whoever else is there.
         is_asked = self.scene.turn.asked == self.actor.id

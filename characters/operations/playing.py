@@ -10,7 +10,8 @@ from characters.models import Character, Deed
 from characters.moves import AnswerAsk, Intent
 from characters.reports import Report
 from rules.engine.dice import RandomDice, dice_from
-from rules.engine.play import carry_out
+from rules.engine.inputs import answer
+from rules.engine.play import Move, carry_out
 from rules.engine.problems import Refusal
 
 from .boundary import writing
@@ -41,7 +42,10 @@ def make_move(
             raise Refusal("What follows a secret roll must be secret too")
         if isinstance(intent, AnswerAsk):
             _tick_off(character, intent, in_secret)
-        outcome = carry_out(found.move.planned({**answers, **found.fixed}), dice_from(faces))
+        answers = {**answers, **found.fixed}
+        if character.ruleset.is_shared and not (in_secret or character.is_hidden):
+            _must_need_no_secrecy(found.move, answers)
+        outcome = carry_out(found.move.planned(answers), dice_from(faces))
         report, changes = Report.of(character, found.label, outcome, is_typed=bool(faces)), outcome.changes
         if unknown_to_player and changes:
             report, changes = report.but(notes=(*report.notes, NOTHING_WRITTEN)), {}
@@ -77,6 +81,13 @@ def roll_dice(character: Character, notation: str, *, actor: AbstractUser, token
 def must_be_playable(character: Character) -> None:
     if character.is_draft:
         raise Refusal(f"{character} is still a draft. Finish building before you roll")
+
+
+def _must_need_no_secrecy(move: Move, given: Mapping[str, object]) -> None:
+    answers = answer(move.all_questions, given)
+    for question in move.all_questions:
+        if question.key in move.secret_questions and answers[question.key]:
+            raise Refusal(f"“{question.label}” is only for a roll that the GM makes in secret")
 
 
 def _tick_off(character: Character, intent: AnswerAsk, in_secret: bool) -> None:

@@ -81,7 +81,8 @@ def _move(
         found = intent.find(character, evaluation)
     except Refusal as refusal:
         return play_page(request, character, evaluation, "characters/play/move.html", refusal=refusal)
-    form = MoveForm(found.move, request.GET, found.fixed)
+    is_open = character.ruleset.is_shared and not (may_choose or is_secret or character.is_hidden)
+    form = MoveForm(found.move, request.GET, found.fixed, withheld=found.move.secret_questions if is_open else ())
     return play_page(
         request, character, evaluation, "characters/play/move.html", label=found.label, form=form, may_choose=may_choose
     )

@@ -66,6 +66,8 @@ class Choice(_Question):
 @dataclass(frozen=True)
 class YesNo(_Question):
     default: bool = False
+    needs_secrecy: bool = field(default=False, kw_only=True)
+    """Whether, at a table with a GM, only a secret roll can answer yes."""
 
     def read(self, raw: object) -> bool:
         if (answer := _TRUTHS.get(str(raw).strip().casefold())) is None:

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from .build import Build
 from .dice import Dice, Die
-from .inputs import Answers, Question, answer
+from .inputs import Answers, Question, YesNo, answer
 from .odds import Odds
 from .problems import Refusal
 from .tracks import Track
@@ -88,6 +88,10 @@ class Move(Generic[ResultT]):
     @property
     def all_questions(self) -> tuple[Question, ...]:
         return (*self.questions, *self.more_questions)
+
+    @property
+    def secret_questions(self) -> set[str]:
+        return {each.key for each in self.all_questions if isinstance(each, YesNo) and each.needs_secrecy}
 
     def planned(self, given: Mapping[str, object]) -> Plan[ResultT]:
         if self.blocked:

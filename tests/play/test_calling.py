@@ -2,8 +2,9 @@ import pytest
 
 from rollbook.demo import add_demo
 from rollbook.models import User
+from rules.engine.problems import Refusal
 from rules.systems import SYSTEMS
-from tests.cast import PASSWORD, url
+from tests.cast import PASSWORD, roll, url
 
 pytestmark = pytest.mark.django_db
 
@@ -16,3 +17,13 @@ def test_an_armed_party_is_called_on_at_the_games_plain_difficulty(as_user, syst
     [campaign] = add_demo(PASSWORD, [SYSTEMS[system]])
     page = as_user(User.objects.get(username="gm")).get(url("call", campaign))
     assert page.context["form"].question.label == asked
+
+
+def test_a_passive_check_is_the_gms_and_secret(as_user):
+    [campaign] = add_demo(PASSWORD, [SYSTEMS["d00"]])
+    character, gm = campaign.party().get(owner__username="player1"), User.objects.get(username="gm")
+    pages = [as_user(user).get(url("check", character), {"key": "per"}).text for user in (character.owner, gm)]
+    assert ["a-passive" in page for page in pages] == [False, True]
+    with pytest.raises(Refusal, match="GM makes in secret"):
+        roll(character, "per", passive="yes")
+    assert roll(character, "per", actor=gm, in_secret=True, passive="yes").is_secret

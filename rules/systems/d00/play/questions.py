@@ -18,7 +18,12 @@ RESISTANCE = YesNo("resistance", "Resistance check", hint="Can be made however m
 DISADVANTAGE = YesNo(
     "disadvantage", "Disadvantage", hint="Resist at half the score: against an aimed shot, or unarmed against a weapon."
 )
-PASSIVE = YesNo("passive", "Passive", hint="Made by the GM, unasked. It is not an action, and spends nothing.")
+PASSIVE = YesNo(
+    "passive",
+    "Passive",
+    hint="Rolled by the GM, in secret. It is not an action, and spends nothing.",
+    needs_secrecy=True,
+)
 RIVAL = Integer("rival", "Rival's score", hint="For a contest with someone who is not here. Their dice are rolled too.")
 EXTENDED = (
     Integer("extended", "Extended action", most=LONGEST_EXTENDED_ACTION, hint="In combat, the successes it needs."),
