@@ -39,7 +39,9 @@ def tell_of(deed: Deed) -> Deed:
 
 def undo(character: Character, deed: Deed) -> None:
     """The deed stays in the log, struck out. Undoing it again does nothing."""
-    with writing(character, None if deed.is_secret and character.owner_id else "play"):
+    # A secret deed has changes only if the character had no player then, and they show on the sheet.
+    is_unseen = deed.is_secret and character.owner_id and not deed.changes.exists()
+    with writing(character, None if is_unseen else "play"):
         deed.refresh_from_db()
         if deed.undone_at:
             return

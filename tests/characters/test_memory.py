@@ -31,7 +31,7 @@ from characters.templatetags.remembering import PARTS
 from rules.engine.problems import Refusal
 from rules.operations import set_options
 from rules.systems import UD10
-from tests.cast import award, build, buy, picture, roll, undo, url
+from tests.cast import award, build, buy, lost, picture, roll, undo, url
 from tests.fights.scenes import Fight
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -137,3 +137,13 @@ def test_what_a_transaction_saw_is_not_remembered(character):
         transaction.set_rollback(True)
     award(character, 7)
     assert evaluate(character).history.balance == 7
+
+
+def test_undoing_harm_from_before_a_character_was_claimed_heals_the_sheet(as_gm, gm, player, character):
+    standing.hand_over(character, None)
+    slip = tracks.change_track(character, "hp", 3, actor=gm, token=uuid.uuid4())
+    standing.claim(character, player)
+    assert lost(character, "hp") == 3
+    as_gm.post(url("undo-deed", character, slip.uid))
+    character.refresh_from_db()
+    assert lost(character, "hp") == 0
