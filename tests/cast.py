@@ -83,6 +83,12 @@ def notices(response):
     return " ".join(str(message) for message in get_messages(response.wsgi_request))
 
 
+def watcher(client, path):
+    """Says whether the page would now fetch itself again."""
+    address = client.get(path).context["watch"]
+    return lambda: client.get(address).status_code != 204
+
+
 def judge(**fields):
     """The verdict on a character file with these fields."""
     return replay(read_bytes(json.dumps({"system": "ud10", "name": "Test", "creation": {}, **fields}).encode()))

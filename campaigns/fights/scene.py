@@ -7,6 +7,8 @@ from functools import cached_property
 from random import Random
 from typing import Any, Literal
 
+from django.db.models import F
+
 from campaigns.models import Combatant, Encounter, Membership
 from characters.loading import evaluate_all
 from characters.models import Character
@@ -89,7 +91,7 @@ def names_the_unseen(text: str) -> bool:
 def load(encounter: Encounter) -> Scene:
     """Whoever has since been deleted, put away or taken from the campaign drops out of the fight."""
     table = encounter.campaign.ruleset
-    combatants = list(encounter.combatants.filter(has_left=False).select_related("character"))
+    combatants = _combatants(encounter)
     here = [each.character for each in combatants if each.character and _is_here(each.character, table.pk)]
     for character in here:
         character.ruleset = table
@@ -108,6 +110,16 @@ def load(encounter: Encounter) -> Scene:
         step = scene.combat.leave(scene.fight, gone.id, RandomDice(Random(encounter.revision.int)))
         scene = replace(scene, state=step.state)
     return scene
+
+
+def _combatants(encounter: Encounter) -> list[Combatant]:
+    """A page holds no lock, so a step may have come since `encounter` was read. It is then brought up to date."""
+    present = encounter.combatants.filter(has_left=False).select_related("character")
+    while True:
+        combatants = list(present.annotate(revision=F("encounter__revision")))
+        if all(each.revision == encounter.revision for each in combatants):
+            return list(combatants)
+        encounter.refresh_from_db(fields=["stage", "state", "revision"])
 
 
 def _is_here(character: Character, table: int) -> bool:

@@ -26,6 +26,7 @@ def writing(
             raise Refusal(f"{character} has just joined or left a campaign. Reload the page and try again")
         if character.why_frozen and not even_put_away:
             raise Refusal(character.why_frozen)
+        known_as = _as_players_know(character)
         yield
         if character.pk and revision:
             if revision == "build":
@@ -33,4 +34,11 @@ def writing(
             else:
                 character.play_revision += 1
             character.save()
-            stir(seen_at, in_secret=character.owner_id is None)
+            stir(seen_at, in_secret=character.owner_id is None and _as_players_know(character) == known_as)
+
+
+def _as_players_know(character: Character) -> tuple[object, ...]:
+    """What their live pages show even of a character that is the GM's."""
+    if character.is_hidden or character.is_draft:
+        return ()
+    return character.name, character.owner_id, character.is_put_away

@@ -10,7 +10,7 @@ from characters.models import Character, Pick
 from characters.models.character import LONGEST_CHARACTER_NAME
 from rules.engine.inputs import pairs
 from rules.engine.problems import Refusal
-from rules.locking import at_open_table, stir
+from rules.locking import at_open_table
 from rules.models import Ruleset
 
 from .boundary import writing
@@ -64,7 +64,6 @@ def set_hidden(npc: Character, hidden: bool) -> None:
     with writing(npc, "play"):
         _must_be_an_npc(npc)
         npc.is_hidden = hidden
-        stir(npc.ruleset_id)
 
 
 def _rate(table: Ruleset, npcs: list[Character], ratings: str) -> None:

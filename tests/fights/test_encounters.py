@@ -7,13 +7,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.fights.scene import load
 from campaigns.models import Encounter
 from campaigns.operations import encounters
 from campaigns.operations.lifecycle import create_campaign
 from campaigns.operations.people import join
-from characters.operations import gear, lifecycle, npcs
+from characters.operations import gear, lifecycle, npcs, story
 from rules.systems import SYSTEMS
-from tests.cast import lost, notices, url
+from tests.cast import lost, notices, url, watcher
 from tests.systems.veterans import stored
 
 from .scenes import Fight
@@ -167,6 +168,25 @@ def test_the_fight_goes_on_when_the_active_character_is_gone(as_gm, fight, hero,
     assert [row.member.character for row in as_gm.get(fight.url()).context["order"]] == [bandit]
     assert notices(fight.post(as_gm, "next-turn")) == ""
     assert fight.scene.turn.active == fight.id(bandit)
+
+
+@pytest.mark.parametrize("change", [lifecycle.trash, lifecycle.archive, lambda each: story.rename(each, "Chief")])
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_players_page_follows_an_npc_that_goes_or_is_renamed_unless_it_is_hidden(
+    as_player, fight, bandit, change, is_hidden
+):
+    npcs.set_hidden(bandit, is_hidden)
+    has_changed = watcher(as_player, fight.url())
+    change(bandit)
+    assert has_changed() is not is_hidden
+
+
+def test_a_fight_that_is_read_while_someone_leaves_it_is_read_whole(fight, hero, bandit):
+    read_earlier = Encounter.objects.get()
+    encounters.remove(fight.encounter, fight.id(bandit))
+    scene = load(read_earlier)
+    assert [place.id for place in scene.turn.order] == [fight.id(hero)]
+    assert scene.encounter.revision == fight.revision
 
 
 def test_nothing_happens_once_the_fight_is_over_and_only_then_can_it_be_removed(as_gm, campaign, fight, hero):

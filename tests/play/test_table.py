@@ -10,7 +10,7 @@ from characters.models import AskedCheck
 from characters.operations import belongings, npcs, tracks
 from characters.operations.lifecycle import leave_table
 from rules.operations import set_options
-from tests.cast import COURIER, award, build, lost, notices, roll, url
+from tests.cast import COURIER, award, build, lost, notices, roll, url, watcher
 
 
 def logged(client, campaign):
@@ -21,12 +21,6 @@ def logged(client, campaign):
 def call(as_gm, campaign, party, key="drive", **more):
     sent = {"key": key, "difficulty": 10, "who": [each.pk for each in party], "token": uuid.uuid4(), **more}
     return as_gm.post(url("call", campaign), sent)
-
-
-def watcher(client, path):
-    """Says whether the page would now fetch itself again."""
-    address = client.get(path).context["watch"]
-    return lambda: client.get(address).status_code != 204
 
 
 def test_everyone_reads_the_rolls_damage_and_awards(as_user, gm, teammate, campaign, character):
