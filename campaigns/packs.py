@@ -17,10 +17,10 @@ from rules.engine.problems import Refusal
 from rules.pdf import fonts
 from rules.pdf.job import Pack, PrintJob
 from rules.pdf.press import PRESS
-from rules.worker import Report
+from rules.worker import Progress
 
-from .best import rankings
 from .models import Campaign
+from .rankings import rankings
 
 KIND = "pack"
 MOST_SHEETS = 20
@@ -47,7 +47,7 @@ def start_pack(gm: AbstractUser, campaign: Campaign, order: Order, origin: str) 
     cast = list({*order.sheets, *order.summary, *order.cards})
     printed = dict(zip(cast, printouts(cast, order.contents, origin), strict=True))
 
-    def work(report: Report) -> jobs.Product:
+    def work(report: Progress) -> jobs.Product:
         pack = Pack(f"{campaign}: print pack", tuple(parts(campaign, order, printed)), order.is_two_sided)
         pdf = PRESS.render_pack(pack, report)
         record_printing(campaign.ruleset, {each.pk: printed[each].revision for each in order.sheets})

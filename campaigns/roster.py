@@ -12,8 +12,8 @@ from characters.models import Character, LedgerEntry
 from rules.engine.evaluation import Evaluation
 
 from .access import may_know_of, may_read
-from .best import Ranking, rankings
 from .models import Membership
+from .rankings import Ranking, rankings
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from rules.engine.problems import Refusal
 from rules.locking import locked
 from rules.models import Ruleset
 from rules.throttling import Throttle
-from rules.worker import Report
+from rules.worker import Progress
 
 from .models import Job
 
@@ -38,7 +38,7 @@ class Product:
     file: bytes = b""
 
 
-Work = Callable[[Report], Product]
+Work = Callable[[Progress], Product]
 """Runs in a thread of the server, so it should hand heavy computing to a `rules.worker.Worker`."""
 
 

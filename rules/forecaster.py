@@ -15,7 +15,7 @@ from .engine.forecast.bouts import Entrant
 from .engine.forecast.outlook import Forecast, bouts, summed_up
 from .engine.resolution import resolve
 from .systems import SYSTEMS
-from .worker import Report, Worker
+from .worker import Progress, Worker
 
 FIGHTS, MOST_FIGHTS = 200, 500
 """The first are always played, and the rest if they fit into `SOON` seconds."""
@@ -65,7 +65,7 @@ class Matchup:
         }
 
 
-def forecast(matchup: Matchup, seed: int, report: Report) -> Forecast:
+def forecast(matchup: Matchup, seed: int, report: Progress) -> Forecast:
     return _WORKER.run(_play, matchup, seed, report=report)
 
 
@@ -74,7 +74,7 @@ def share_done(fights: int, seconds: float) -> float:
     return max(fights / MOST_FIGHTS, min(fights / FIGHTS, seconds / SOON), seconds / TOO_LONG)
 
 
-def _play(matchup: Matchup, seed: int, report: Report) -> Forecast:
+def _play(matchup: Matchup, seed: int, report: Progress) -> Forecast:
     entrants, played = matchup.entrants(), []
     start, next_report = monotonic(), 0.0
     for bout in bouts(entrants, matchup.state, RandomDice(Random(seed)), MOST_FIGHTS):

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 MOST_WAITING = 8
 """Each may hold one of the server's threads, so this must stay well under their number."""
 
-Report = Callable[[int, int, str], None]
+Progress = Callable[[int, int, str], None]
 """Told how many steps are done, out of how many, and what is in hand."""
 
 ResultT = TypeVar("ResultT")
@@ -34,7 +34,7 @@ class Worker:
         self._turn = threading.Lock()
         self._running: tuple[BaseProcess, Connection] | None = None
 
-    def run(self, task: Callable[..., ResultT], *args: object, report: Report | None = None) -> ResultT:
+    def run(self, task: Callable[..., ResultT], *args: object, report: Progress | None = None) -> ResultT:
         """Call a function that can be imported without Django. A `report` becomes its last argument."""
         with self.turn():
             return self.call(task, *args, report=report)
@@ -50,7 +50,7 @@ class Worker:
         finally:
             self._places.release()
 
-    def call(self, task: Callable[..., ResultT], *args: object, report: Report | None = None) -> ResultT:
+    def call(self, task: Callable[..., ResultT], *args: object, report: Progress | None = None) -> ResultT:
         """As `run`, within a `turn`."""
         result = self._exchange(task, args, report)
         if isinstance(result, Refusal):
@@ -65,7 +65,7 @@ class Worker:
             pipe.close()
             self._running = None
 
-    def _exchange(self, task: Callable[..., object], args: tuple[object, ...], report: Report | None) -> object:
+    def _exchange(self, task: Callable[..., object], args: tuple[object, ...], report: Progress | None) -> object:
         is_in_step = False
         try:
             pipe = self._pipe()

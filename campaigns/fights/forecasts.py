@@ -13,7 +13,7 @@ from rules.engine.forecast.outlook import Forecast, must_have_two_sides
 from rules.engine.problems import Refusal
 from rules.forecaster import Matchup, forecast
 from rules.locking import locked
-from rules.worker import Report
+from rules.worker import Progress
 
 from .scene import Scene, load
 
@@ -36,7 +36,7 @@ def start(gm: AbstractUser, encounter: Encounter) -> Job:
         must_be_open(scene)
         matchup, basis = Matchup.of(entrants(scene), scene.state), _basis(scene)
 
-        def work(report: Report) -> jobs.Product:
+        def work(report: Progress) -> jobs.Product:
             found = forecast(matchup, secrets.randbits(64), report)
             return jobs.Product({"basis": basis, "forecast": found.model_dump(mode="json")})
 

@@ -33,7 +33,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
         if form.is_valid():
             with reporting_on(form):
                 job = packs.start_pack(gm, campaign, form.order, reachable_origin(request))
-                return form.remembered(redirect("campaigns:pack", pk, job.pk))
+                return form.keeping_paper(redirect("campaigns:pack", pk, job.pk))
         context |= {"form": form, "earlier": jobs_of(gm, campaign.ruleset).filter(kind=packs.KIND)[:3]}
     else:
         context["own"] = campaign.party().filter(owner=seat.user_id, archived_at=None).select_related("printing")
@@ -44,7 +44,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
 def handout(request: HttpRequest, pk: UUID) -> HttpResponse:
     table, form = seat_at(request, pk).campaign.ruleset, HandoutForm.from_address(request)
     chosen = Handouts.of(table).named(form.cleaned_data["layout"], form.cleaned_data["paper"])
-    return form.remembered(download(request, *chosen, back=reverse("campaigns:print", args=[pk])))
+    return form.keeping_paper(download(request, *chosen, back=reverse("campaigns:print", args=[pk])))
 
 
 @require_safe

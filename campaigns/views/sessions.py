@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_seat_at, may_read, seat_at
+from campaigns.earnings import chart
 from campaigns.forms.campaign import Switch
 from campaigns.forms.sessions import SessionForm
 from campaigns.models import GameSession, Membership
 from campaigns.operations import lifecycle, sessions
-from campaigns.progress import chart
 from characters.forms.awards import AwardForm
 from characters.models import LedgerEntry
 from characters.views.ledger import make_award

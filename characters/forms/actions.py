@@ -90,7 +90,7 @@ class CounterChange(Nudge):
     amount = forms.IntegerField(min_value=1, max_value=LARGEST_COUNT)
 
 
-class TrackChange(Nudge):
+class Hurt(Nudge):
     track = LineField(max_length=120)
     amount = forms.IntegerField(min_value=1, max_value=MOST_DAMAGE)
     token = forms.UUIDField()

@@ -30,8 +30,8 @@ class ShopForm(forms.Form):
     @classmethod
     def defaults(cls, request: HttpRequest) -> dict[str, Any]:
         initial = {name: field.initial for name, field in cls.base_fields.items() if field.initial}
-        remembered = request.COOKIES.get(PAPER_COOKIE)
-        return initial | {"paper": remembered if remembered in PAPERS else "a4"}
+        kept = request.COOKIES.get(PAPER_COOKIE)
+        return initial | {"paper": kept if kept in PAPERS else "a4"}
 
     @classmethod
     def from_address(cls, request: HttpRequest) -> Self:
@@ -47,7 +47,7 @@ class ShopForm(forms.Form):
         """The query string that means these choices."""
         return {name: str(answer).lower() for name, answer in self.cleaned_data.items()}
 
-    def remembered(self, response: HttpResponse) -> HttpResponse:
+    def keeping_paper(self, response: HttpResponse) -> HttpResponse:
         response.set_cookie(PAPER_COOKIE, self.cleaned_data["paper"], max_age=YEAR, samesite="Lax")
         return response
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from characters.impact import Impact
-from rules.engine.amendments import Change, Outcome, amended, name_of, version_of
+from rules.engine.amendments import Change, Difference, amended, name_of, version_of
 from rules.engine.batches import Rows, place_rows
 from rules.engine.content import CustomEntry
 from rules.engine.problems import Refusal
@@ -47,14 +47,14 @@ def save(ruleset: Ruleset, entries: Iterable[CustomEntry], options: Fields | Non
 
 def addition(shelf: Shelf, fields: Fields) -> Change:
     change = shelf.place(fields)
-    if change.outcome not in (Outcome.NEW, Outcome.REPLACES):
+    if change.outcome not in (Difference.NEW, Difference.REPLACES):
         raise Refusal(f"“{change.former_name}” is already among this table's {shelf.kind.plural.lower()}")
     return change
 
 
 def revision(shelf: Shelf, key: str, fields: Fields, version: str) -> Change:
     change = shelf.revise(key, fields)
-    if version != version_of(shelf.own[key]) and change.outcome != Outcome.SAME:
+    if version != version_of(shelf.own[key]) and change.outcome != Difference.SAME:
         raise StaleEntry(f"“{change.former_name}” was changed after you opened this page")
     return change
 

@@ -33,11 +33,11 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.VIEW)
     form = SheetForm(request.POST) if request.method == "POST" else SheetForm.from_address(request)
     if request.method == "POST" and form.is_valid():
-        return form.remembered(_posted(request, character, form))
+        return form.keeping_paper(_posted(request, character, form))
     context = _preview(request, character, form) if request.GET and form.is_valid() else {}
     context |= {"form": form, "is_reachable": bool(reachable_origin(request))}
     response = character_page(request, character, evaluate(character), "printing/character.html", "print", **context)
-    return form.remembered(response) if "paper" in request.GET and form.is_valid() else response
+    return form.keeping_paper(response) if "paper" in request.GET and form.is_valid() else response
 
 
 @require_safe
@@ -70,7 +70,7 @@ def handout(request: HttpRequest) -> HttpResponse:
     form = GameHandoutForm.from_address(request)
     sent = form.cleaned_data
     chosen = Handouts.by_the_book(SYSTEMS[sent["game"]]).named(sent["layout"], sent["paper"])
-    return form.remembered(download(request, *chosen, back=reverse("reference", args=[sent["game"]])))
+    return form.keeping_paper(download(request, *chosen, back=reverse("reference", args=[sent["game"]])))
 
 
 def download(request: HttpRequest, file_name: str, job: PrintJob, *, back: str) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Right, character_for, user_of
-from characters.forms.actions import CounterChange, NewCondition, NewCounter, TrackChange
+from characters.forms.actions import CounterChange, Hurt, NewCondition, NewCounter
 from characters.loading import evaluate
 from characters.memory import PartKey
 from characters.models import Character
@@ -48,7 +48,7 @@ def _sheet_key(request: HttpRequest, character: Character) -> PartKey:
 def change_track(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     with reporting(request):
-        sent = TrackChange.read(request)
+        sent = Hurt.read(request)
         damage = -sent["direction"] * sent["amount"]
         deed = tracks.change_track(character, sent["track"], damage, actor=user_of(request), token=sent["token"])
         report, here = deed.report, request.POST.get("next", character.get_absolute_url())[:500]

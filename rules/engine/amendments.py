@@ -11,7 +11,7 @@ from .resolution import resolve
 from .system import AnySystem, Rules
 
 
-class Outcome(StrEnum):
+class Difference(StrEnum):
     NEW = "New"
     UPDATES = "Updates yours"
     REPLACES = "Replaces the book's"
@@ -22,7 +22,7 @@ class Outcome(StrEnum):
 @dataclass(frozen=True)
 class Change:
     entry: CustomEntry
-    outcome: Outcome
+    outcome: Difference
     former_name: str = ""
     """The name of the entry that it stands in for, if any."""
 

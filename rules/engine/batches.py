@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .amendments import Change, Outcome, amended, name_of, new_faults
+from .amendments import Change, Difference, amended, name_of, new_faults
 from .content import CustomEntry
 from .problems import Refusal
 from .shelves import Shelf
@@ -54,8 +54,8 @@ def copies(shelf: Shelf, source: Rules[Any]) -> Iterator[Change]:
         former_name = name_of(held) if held else original.label if original else ""
         if entry.fields:
             shelf.check_revision(held, entry)
-            outcome = Outcome.UPDATES if held else Outcome.REPLACES if original else Outcome.NEW
+            outcome = Difference.UPDATES if held else Difference.REPLACES if original else Difference.NEW
             if entry != held:
                 yield Change(entry, outcome, former_name)
         elif former_name and entry.key not in retired:
-            yield Change(replace(held or entry, retired=True), Outcome.RETIRES, former_name)
+            yield Change(replace(held or entry, retired=True), Difference.RETIRES, former_name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from .amendments import Change, Outcome, name_of
+from .amendments import Change, Difference, name_of
 from .build import Build
 from .content import ContentKind, CustomEntry
 from .inputs import Answers, Question
@@ -49,9 +49,9 @@ class Shelf:
         if (original := self._original(entry)) and original.key not in self.own:
             # If only one of the two takes a name, it is for the game to say whether that will do.
             is_alike = original.key.endswith(":") == entry.key.endswith(":")
-            return Change(replace(entry, key=original.key) if is_alike else entry, Outcome.REPLACES, original.label)
+            return Change(replace(entry, key=original.key) if is_alike else entry, Difference.REPLACES, original.label)
         self._check_name(entry, held=None)
-        return Change(entry, Outcome.NEW)
+        return Change(entry, Difference.NEW)
 
     def revise(self, key: str, fields: Mapping[str, object]) -> Change:
         if (held := self.own.get(key)) is None:
@@ -63,7 +63,7 @@ class Shelf:
                 raise Refusal(f"“{name_of(entry)}” is in the book. To replace that, add a new entry by its name")
             self._check_name(entry, held)
         return Change(
-            entry, Outcome.SAME if dict(entry.fields) == dict(held.fields) else Outcome.UPDATES, name_of(held)
+            entry, Difference.SAME if dict(entry.fields) == dict(held.fields) else Difference.UPDATES, name_of(held)
         )
 
     def check_revision(self, held: CustomEntry | None, entry: CustomEntry) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from rules.worker import Report, Worker
+from rules.worker import Progress, Worker
 
 from .cache import Cache
 from .job import Pack, Pdf, PrintJob
@@ -24,7 +24,7 @@ class Press:
     def pictures(self, job: PrintJob) -> tuple[bytes, ...]:
         return self._cached(f"pictures of {job.digest}", _pictures, self.render(job))
 
-    def render_pack(self, pack: Pack, report: Report) -> Pdf:
+    def render_pack(self, pack: Pack, report: Progress) -> Pdf:
         with self._packs.turn():
             try:
                 return self._packs.call(_typeset_pack, pack, report=report)
@@ -48,7 +48,7 @@ def _typeset(job: PrintJob) -> tuple[Pdf]:
     return (typeset(job),)
 
 
-def _typeset_pack(pack: Pack, report: Report) -> Pdf:
+def _typeset_pack(pack: Pack, report: Progress) -> Pdf:
     report(0, 0, "Warming up the press")
     from .typesetter import typeset_pack
 

@@ -10,7 +10,7 @@ from typing import Any
 import pydyf
 
 from rules.engine.problems import Refusal
-from rules.worker import Report
+from rules.worker import Progress
 
 from . import libraries
 from .boxes import BOXES
@@ -48,7 +48,7 @@ def typeset(job: PrintJob) -> Pdf:
         return _write(_lay_out(job), job.zoom)
 
 
-def typeset_pack(pack: Pack, report: Report) -> Pdf:
+def typeset_pack(pack: Pack, report: Progress) -> Pdf:
     steps, pages = len(pack.parts) + 1, list[Any]()
     for done, (name, job) in enumerate(pack.parts):
         report(done, steps, f"Laying out {name}")

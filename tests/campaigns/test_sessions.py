@@ -1,8 +1,8 @@
 import uuid
 from datetime import date
 
+from campaigns.earnings import chart
 from campaigns.operations import sessions
-from campaigns.progress import chart
 from characters.operations import ledger
 from tests.cast import award, balance, build, buy, hold_session, url
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import gm_seat_at, seats_of
-from campaigns.content_forms import CopyForm
+from campaigns.forms.content import CopyForm
 from characters.operations import copying
 from characters.operations.content import impacts_of
 from characters.views.responses import done, reporting_on

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import gm_seat_at
-from campaigns.content_forms import EntryForm
+from campaigns.forms.content import EntryForm
 from campaigns.models import Membership
 from characters.operations import content
 from characters.operations.content_guards import users_of
 from characters.views.responses import done, reporting
-from rules.engine.amendments import Change, Outcome, name_of, version_of
+from rules.engine.amendments import Change, Difference, name_of, version_of
 from rules.engine.content import CustomEntry
 from rules.engine.custom_items import answers_for
 from rules.engine.listings import summary
@@ -98,7 +98,7 @@ def _own_entry(seat: Membership, entry_id: int) -> tuple[Shelf, CustomEntry]:
 def _preview(request: HttpRequest, seat: Membership, shelf: Shelf, change: Change) -> dict[str, Any] | None:
     """What the GM must see before this is saved, unless there is nothing, or they have just seen it."""
     impacts = content.impacts_of(seat.campaign.ruleset, [change.entry])
-    replaced = shelf.book.get(change.entry.key) if change.outcome == Outcome.REPLACES else None
+    replaced = shelf.book.get(change.entry.key) if change.outcome == Difference.REPLACES else None
     token = fingerprint(change, impacts)
     if (impacts or replaced) and request.POST.get("previewed") != token:
         return {"replaced": replaced, "impacts": impacts, "token": token}

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.access import gm_seat_at
-from campaigns.content_forms import UploadForm
+from campaigns.forms.content import UploadForm
 from characters.operations import content
 from characters.views.responses import done, reporting, reporting_on
 from rules.engine.batches import place_rows

@@ -7,14 +7,13 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.models import Campaign
 from rules.engine.content import DESCRIPTION, CustomEntry
 from rules.engine.inputs import Answer, Choice
 from rules.engine.problems import Refusal
 from rules.engine.shelves import Shelf
 from rules.forms import LineField, field_for
 from rules.spreadsheets.grids import MOST_MEGABYTES, MOST_ROWS
-
-from .models import Campaign
 
 
 class EntryForm(forms.Form):
