@@ -68,6 +68,10 @@ def encounters_for(seat: Membership) -> QuerySet[Encounter]:
     return encounters if seat.is_gm else encounters.exclude(stage=Encounter.Stage.PREPARED)
 
 
+def encounter_at(seat: Membership, pk: UUID) -> Encounter:
+    return get_object_or_404(encounters_for(seat), pk=pk)
+
+
 def open_applications() -> QuerySet[Application]:
     return Application.objects.filter(is_declined=False, character__trashed_at=None, character__archived_at=None)
 

@@ -48,7 +48,7 @@ def offer_groups(character: Character, evaluation: Evaluation, is_by_gain: bool)
 
 
 def _previews_for(character: Character, evaluation: Evaluation) -> list[Preview]:
-    revisions = character.build_revision, character.ruleset_id, character.ruleset.revision
+    revisions = character.revisions_but_for_play
     if (listed := PREVIEWS.recall(character.pk, revisions)) is None:
         PREVIEWS.keep(character.pk, revisions, listed := previews(evaluation))
     return listed

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from rules.engine.problems import Refusal
+from rules.engine.problems import Refusal, sentence
 from rules.locking import locked
 from rules.models import Ruleset
 from rules.throttling import Throttle
@@ -73,7 +73,7 @@ def _run(pk: UUID, work: Work) -> None:
         product = work(report)
         row.update(result=product.result, file=product.file, finished_at=timezone.now())
     except Refusal as refusal:
-        row.update(failure=f"{str(refusal).removesuffix('.')}.", finished_at=timezone.now())
+        row.update(failure=sentence(refusal), finished_at=timezone.now())
     except Exception:
         logger.exception("A job failed")
         row.update(failure="Something went wrong. The server's log has the cause.", finished_at=timezone.now())

@@ -34,7 +34,7 @@ def evaluate_all(characters: Sequence[Character], *, unchanged: bool = False) ->
     """
     if connection.in_atomic_block and not unchanged:
         return _from_rows(characters)
-    kept = {each: found for each in characters if (found := EVALUATIONS.recall(each.pk, _but_for_play(each)))}
+    kept = {each: found for each in characters if (found := EVALUATIONS.recall(each.pk, each.revisions_but_for_play))}
     stale = [each for each in characters if each not in kept or kept[each][0] != each.play_revision]
     current = _as_stored(stale)
     built, played = [each for each in stale if each not in kept], [each for each in stale if each in kept]
@@ -42,12 +42,8 @@ def evaluate_all(characters: Sequence[Character], *, unchanged: bool = False) ->
     damage = _damage(played) if played else {}
     fresh |= {each: kept[each][1].with_damage(dict(damage[each.pk])) for each in played}
     for each in current:
-        EVALUATIONS.keep(each.pk, _but_for_play(each), (each.play_revision, fresh[each]))
+        EVALUATIONS.keep(each.pk, each.revisions_but_for_play, (each.play_revision, fresh[each]))
     return [fresh.get(each) or kept[each][1] for each in characters]
-
-
-def _but_for_play(character: Character) -> tuple[int, ...]:
-    return character.revisions[1:]
 
 
 def _as_stored(characters: Sequence[Character]) -> list[Character]:

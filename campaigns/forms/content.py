@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaigns.models import Campaign
 from rules.engine.content import DESCRIPTION, CustomEntry
 from rules.engine.inputs import Answer, Choice
-from rules.engine.problems import Refusal
+from rules.engine.problems import Refusal, sentence
 from rules.engine.shelves import Shelf
 from rules.forms import LineField, field_for
 from rules.spreadsheets.grids import MOST_MEGABYTES, MOST_ROWS
@@ -42,7 +42,7 @@ class EntryForm(forms.Form):
 
     def refuse(self, refusal: Refusal) -> None:
         """A refusal is a sentence, so it goes beside the field that it speaks of, and failing that above them all."""
-        text = f"{str(refusal).removesuffix('.')}."
+        text = sentence(refusal)
         about = [each.key for each in self.questions if text.startswith((f"{each.label} ", f"{each.label}:"))]
         is_about_name = any(phrase in text for phrase in ("A name ", " already ", " is in the book"))
         self.add_error(about[0] if about else "name" if is_about_name else None, text)

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.access import encounters_for, gm_seat_at, seat_at
+from campaigns.access import encounter_at, encounters_for, gm_seat_at, seat_at
 from campaigns.forms.encounters import ChangeCombatant, NewEncounterForm, ReinforcementsForm
 from campaigns.operations import encounters
 from characters.views.responses import done, reporting, reporting_on
@@ -36,7 +36,7 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def add(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
-    fight = get_object_or_404(encounters_for(seat), pk=encounter)
+    fight = encounter_at(seat, encounter)
     present = fight.combatants.filter(has_left=False, character__isnull=False).values("character")
     form = ReinforcementsForm(seat.campaign.ruleset.characters.exclude(pk__in=present), request.POST or None)
     if form.is_valid():
@@ -48,7 +48,7 @@ def add(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
 
 @require_POST
 def change(request: HttpRequest, pk: UUID, encounter: UUID, combatant: UUID) -> HttpResponse:
-    fight, who = get_object_or_404(encounters_for(gm_seat_at(request, pk)), pk=encounter), str(combatant)
+    fight, who = encounter_at(gm_seat_at(request, pk), encounter), str(combatant)
     with reporting(request):
         match ChangeCombatant.read(request)["change"]:
             case "remove":

@@ -5,10 +5,10 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.access import encounters_for, gm_seat_at, seat_at
+from campaigns.access import encounter_at, gm_seat_at, seat_at
 from campaigns.fights.choices import Choices, controlled
 from campaigns.fights.order import turn_order
 from campaigns.fights.scene import load
@@ -27,7 +27,7 @@ from .responses import campaign_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
-    fight = _fight(seat, encounter)
+    fight = encounter_at(seat, encounter)
     if request.method == "POST":
         return _act(request, seat, fight)
     scene = load(fight).read_by(seat)
@@ -85,7 +85,7 @@ def _act(request: HttpRequest, seat: Membership, fight: Encounter) -> HttpRespon
 @require_POST
 def next_turn(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
-    fight = _fight(seat, encounter)
+    fight = encounter_at(seat, encounter)
     with reporting(request):
         fighting.next_turn(fight, seat, AtRevision.read(request)["revision"])
     return redirect(fight)
@@ -93,7 +93,7 @@ def next_turn(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
-    fight = _fight(gm_seat_at(request, pk), encounter)
+    fight = encounter_at(gm_seat_at(request, pk), encounter)
     with reporting(request):
         sent = AtRevision.read(request)
         fighting.start(fight, sent["revision"], reveal_all=sent["reveal"])
@@ -102,7 +102,7 @@ def start(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
 
 @require_POST
 def finish(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
-    fight = _fight(gm_seat_at(request, pk), encounter)
+    fight = encounter_at(gm_seat_at(request, pk), encounter)
     with reporting(request):
         fighting.finish(fight)
     return redirect(fight)
@@ -110,11 +110,7 @@ def finish(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
-    fight = _fight(gm_seat_at(request, pk), encounter)
+    fight = encounter_at(gm_seat_at(request, pk), encounter)
     with reporting(request):
         done(request, f"Undone: {steps.undo(fight, AtRevision.read(request)['revision'])}.")
     return redirect(fight)
-
-
-def _fight(seat: Membership, pk: UUID) -> Encounter:
-    return get_object_or_404(encounters_for(seat), pk=pk)

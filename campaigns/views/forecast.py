@@ -4,10 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from campaigns.access import encounters_for, gm_seat_at
+from campaigns.access import encounter_at, gm_seat_at
 from campaigns.fights import forecasts
 from campaigns.fights.scene import load
 from characters.access import user_of
@@ -22,7 +22,7 @@ from .responses import campaign_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
-    fight = get_object_or_404(encounters_for(seat), pk=encounter)
+    fight = encounter_at(seat, encounter)
     if request.method == "POST":
         with reporting(request):
             forecasts.start(user_of(request), fight)

@@ -16,8 +16,9 @@ from characters.jobs import jobs_of
 from characters.models import Job
 from characters.printing.documents import file_name
 from characters.printing.handouts import Handouts
-from characters.views.printing import attachment, download
+from characters.views.printing import send_pdf
 from characters.views.responses import reporting_on
+from rules.downloads import download
 
 from .responses import campaign_page
 
@@ -44,7 +45,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
 def handout(request: HttpRequest, pk: UUID) -> HttpResponse:
     table, form = seat_at(request, pk).campaign.ruleset, HandoutForm.from_address(request)
     chosen = Handouts.of(table).named(form.cleaned_data["layout"], form.cleaned_data["paper"])
-    return form.keeping_paper(download(request, *chosen, back=reverse("campaigns:print", args=[pk])))
+    return form.keeping_paper(send_pdf(request, *chosen, back=reverse("campaigns:print", args=[pk])))
 
 
 @require_safe
@@ -58,7 +59,7 @@ def pack_pdf(request: HttpRequest, pk: UUID, job: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     if not (made := _own_pack(seat, job)).has_succeeded:
         raise Http404
-    return attachment(file_name(seat.campaign.name, "print pack"), bytes(made.file))
+    return download(bytes(made.file), "application/pdf", file_name(seat.campaign.name, "print pack"))
 
 
 def _own_pack(seat: Membership, pk: UUID) -> Job:

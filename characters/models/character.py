@@ -75,7 +75,11 @@ class Character(models.Model):
     @property
     def revisions(self) -> tuple[int, int, int, int]:
         """Whatever its sheet shows, it shows for as long as these stand."""
-        return self.play_revision, self.build_revision, self.ruleset_id, self.ruleset.revision
+        return self.play_revision, *self.revisions_but_for_play
+
+    @property
+    def revisions_but_for_play(self) -> tuple[int, int, int]:
+        return self.build_revision, self.ruleset_id, self.ruleset.revision
 
     @property
     def revision(self) -> str:

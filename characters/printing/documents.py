@@ -1,6 +1,5 @@
 """From a template under `print/page.html` to a job for the typesetter."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from math import ceil
@@ -10,11 +9,14 @@ from typing import Any
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
+from rules.downloads import safe_name
 from rules.engine.evaluation import Evaluation
 from rules.pdf.job import PrintJob
 
 LARGE_PRINT = 1.75
 """Makes the smallest type 14 pt, and the text 16."""
+LONGEST_SUBJECT = 60
+"""So that a file's name has room for what follows it."""
 
 
 def document(
@@ -36,10 +38,8 @@ def document(
     return PrintJob(render_to_string(template, context), css, paper, images or {}, LARGE_PRINT if is_large else 1)
 
 
-def file_name(*parts: str) -> str:
-    """Valid on Windows, macOS and Linux."""
-    plain = (" ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", part).split())[:60].strip(". ") for part in parts)
-    return f"{' - '.join(filter(None, plain))}.pdf"
+def file_name(subject: str, kind: str) -> str:
+    return safe_name(f"{subject[:LONGEST_SUBJECT]} - {kind}", "pdf")
 
 
 # A margin does not grow with what is in it, so its depth in millimetres is reckoned from the text. Names are

@@ -4,9 +4,11 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 
 from rules.engine import odds
+from rules.engine.problems import sentence
 
 register = template.Library()
 register.filter("percent", odds.percent)
+register.filter("sentence", sentence)
 
 
 @register.simple_tag(takes_context=True)
@@ -26,8 +28,3 @@ def heights(chances: odds.Odds) -> list[tuple[odds.Bar, int]]:
     """Each bar, and its height out of 100. Whatever can happen at all shows."""
     tallest = max(bar.chance for bar in chances.bars)
     return [(bar, max(round(100 * bar.chance / tallest), 2 * (bar.chance > 0))) for bar in chances.bars]
-
-
-@register.filter
-def sentence(text: object) -> str:
-    return f"{str(text).removesuffix('.')}."

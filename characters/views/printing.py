@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Right, character_for
@@ -14,6 +14,7 @@ from characters.models import Character
 from characters.operations.printing import record_printing
 from characters.printing.handouts import HANDOUTS, Handouts
 from characters.printing.stored import printouts
+from rules.downloads import download
 from rules.engine.problems import Refusal
 from rules.pdf import fonts
 from rules.pdf.job import PrintJob
@@ -43,7 +44,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.VIEW)
-    return download(
+    return send_pdf(
         request,
         *_chosen(request, character, SheetForm.from_address(request)),
         back=reverse("characters:print", args=[pk]),
@@ -70,26 +71,21 @@ def handout(request: HttpRequest) -> HttpResponse:
     form = GameHandoutForm.from_address(request)
     sent = form.cleaned_data
     chosen = Handouts.by_the_book(SYSTEMS[sent["game"]]).named(sent["layout"], sent["paper"])
-    return form.keeping_paper(download(request, *chosen, back=reverse("reference", args=[sent["game"]])))
+    return form.keeping_paper(send_pdf(request, *chosen, back=reverse("reference", args=[sent["game"]])))
 
 
-def download(request: HttpRequest, file_name: str, job: PrintJob, *, back: str) -> HttpResponse:
+def send_pdf(request: HttpRequest, file_name: str, job: PrintJob, *, back: str) -> HttpResponse:
     PDFS.spend(request.user.pk)
     try:
-        return attachment(file_name, PRESS.render(job))
+        return download(PRESS.render(job), "application/pdf", file_name)
     except Refusal as failure:
         return render(request, "printing/failed.html", {"failure": failure, "back": back}, status=503)
-
-
-def attachment(file_name: str, pdf: bytes) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=file_name)
-    return HttpResponse(pdf, content_type="application/pdf", headers={"Content-Disposition": disposition})
 
 
 def _posted(request: HttpRequest, character: Character, form: SheetForm) -> HttpResponse:
     if "preview" in request.POST:
         return redirect(f"{request.path}?{urlencode(form.address)}")
-    response = download(request, *_chosen(request, character, form), back=request.path)
+    response = send_pdf(request, *_chosen(request, character, form), back=request.path)
     # Someone who only reads the sheet prints it for themselves, and leaves its player's paper as old as it was.
     if response.status_code == 200 and form.cleaned_data["layout"] in LAYOUTS and character.can["edit"]:
         record_printing(character.ruleset, {character.pk: character.revision})

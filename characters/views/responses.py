@@ -12,7 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from characters.models import Character
 from rules.engine.evaluation import Evaluation
-from rules.engine.problems import Refusal
+from rules.engine.problems import Refusal, sentence
 
 from .stages import stages
 
@@ -54,7 +54,7 @@ def reporting(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, _sentence(refusal))
+        messages.error(request, sentence(refusal))
 
 
 @contextmanager
@@ -63,8 +63,4 @@ def reporting_on(form: forms.BaseForm, field: str | None = None) -> Iterator[Non
     try:
         yield
     except Refusal as refusal:
-        form.add_error(field, _sentence(refusal))
-
-
-def _sentence(refusal: Refusal) -> str:
-    return f"{str(refusal).removesuffix('.')}."
+        form.add_error(field, sentence(refusal))

@@ -28,3 +28,8 @@ def warning(where: str, message: str, key: str = "") -> Problem:
 
 class Refusal(Exception):
     """Nothing was changed. The message is for the user, and names the rule or the cause."""
+
+
+def sentence(text: object) -> str:
+    """A refusal or a problem, with one full stop, to stand on its own."""
+    return f"{str(text).removesuffix('.')}."
