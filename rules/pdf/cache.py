@@ -1,24 +1,27 @@
 import threading
-from collections import OrderedDict
+
+from cachetools import LRUCache
+
+Files = tuple[bytes, ...]
 
 
 class Cache:
     """Files in memory. Past the limit, those unused for longest go."""
 
     def __init__(self, most_bytes: int) -> None:
-        self._most_bytes = most_bytes
-        self._files: OrderedDict[str, tuple[bytes, ...]] = OrderedDict()
+        self._files: LRUCache[str, Files] = LRUCache(most_bytes, _size_of)
         self._lock = threading.Lock()
 
-    def get(self, key: str) -> tuple[bytes, ...] | None:
+    def get(self, key: str) -> Files | None:
         with self._lock:
-            if key in self._files:
-                self._files.move_to_end(key)
             return self._files.get(key)
 
-    def put(self, key: str, files: tuple[bytes, ...]) -> tuple[bytes, ...]:
-        with self._lock:
-            self._files[key] = files
-            while sum(len(file) for kept in self._files.values() for file in kept) > self._most_bytes:
-                self._files.popitem(last=False)
+    def put(self, key: str, files: Files) -> Files:
+        if _size_of(files) <= self._files.maxsize:
+            with self._lock:
+                self._files[key] = files
         return files
+
+
+def _size_of(files: Files) -> int:
+    return sum(map(len, files))

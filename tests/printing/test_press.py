@@ -56,4 +56,4 @@ def test_the_cache_drops_what_was_used_longest_ago():
     cache.put("c", (b"1234",))
     assert [bool(cache.get(key)) for key in "abc"] == [True, False, True]
     assert cache.put("huge", (b"x" * 11,)) == (b"x" * 11,)
-    assert cache.get("huge") is None
+    assert [bool(cache.get(key)) for key in ("huge", "a", "c")] == [False, True, True]
