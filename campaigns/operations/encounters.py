@@ -62,6 +62,8 @@ def remove(encounter: Encounter, who: str) -> None:
 def set_side(encounter: Encounter, who: str, *, is_foe: bool) -> None:
     with stepping(encounter, "Change sides") as taking:
         combatant = _member(taking.scene, who).combatant
+        if combatant.is_foe == is_foe:
+            raise Refusal(f"{combatant} is on that side already")
         combatant.is_foe = is_foe
         combatant.save()
 
@@ -71,6 +73,8 @@ def set_hidden(encounter: Encounter, who: str, is_hidden: bool) -> None:
         member = _member(taking.scene, who)
         if not member.character.is_npc:
             raise Refusal("Only an NPC can be hidden")
+        if member.is_hidden == is_hidden:
+            raise Refusal(f"{member.character} is {'hidden' if is_hidden else 'in sight'} already")
         if is_hidden:
             member.combatant.is_lurking = True
             member.combatant.save()

@@ -139,6 +139,15 @@ def test_a_known_npc_can_lurk(as_player, as_gm, fight, bandit):
     assert [row.member.character.name for row in as_player.get(fight.url()).context["order"]] == ["Vera Lind"]
 
 
+@pytest.mark.parametrize("changes", [["hide"], ["hide", "reveal"], ["ally"]])
+def test_a_change_to_a_combatant_that_is_sent_twice_is_one_step(as_gm, fight, bandit, changes):
+    steps = fight.encounter.steps.count()
+    for change in (*changes, changes[-1]):
+        response = fight.post(as_gm, "change-combatant", fight.id(bandit), change=change)
+    assert fight.encounter.steps.count() == steps + len(changes)
+    assert "already" in notices(response)
+
+
 def test_a_player_is_called_from_their_sheet_when_they_may_react(as_player, as_gm, fight, hero, bandit):
     fight.give_turn(bandit)
     assert "Your move" not in as_player.get(url("sheet", hero)).text
