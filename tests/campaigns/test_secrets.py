@@ -71,6 +71,7 @@ def scene(monkeypatch, gm, player, teammate, campaign, character):
         "job": [made_pack(campaign, GMS.encode()).pk],
         "upload": [uuid.uuid4()],
         "name": ["none"],
+        "uidb64": ["none"],
     }
     return ids, hidden
 

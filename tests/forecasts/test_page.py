@@ -15,6 +15,7 @@ from rules.engine.dice import RandomDice
 from rules.engine.forecast.bouts import Ending
 from rules.engine.forecast.outlook import bouts, summed_up
 from rules.forecaster import Matchup
+from rules.models import Tally
 from rules.systems import SYSTEMS, UD10
 from tests.cast import PASSWORD, notices, roll
 from tests.fights.scenes import Fight
@@ -42,7 +43,7 @@ def forecast(fight, client):
 
 def stored():
     models = [model for app in ("rules", "characters", "campaigns") for model in apps.get_app_config(app).get_models()]
-    return [list(model.objects.order_by("pk").values()) for model in models if model is not Job]
+    return [list(model.objects.order_by("pk").values()) for model in models if model not in (Job, Tally)]
 
 
 @threaded
