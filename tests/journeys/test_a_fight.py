@@ -48,13 +48,13 @@ def test_a_fight_from_preparing_it_to_its_end(visit, game):
         if any(scene.combat.is_out(scene.fight, who) for who in scene.members):
             break
         page = phone if scene.awaited.character == hero else screen
-        expect(page.locator("[name=revision]").first).to_have_value(str(encounter.revision))
+        expect(page.locator("#turn")).to_have_attribute("data-revision", str(encounter.revision))
         has_acted = encounter.steps.first().label.startswith((hero.name, "Rat"))
         if not scene.turn.asked and (page is screen or has_acted):
             page.locator("#next-turn button").click()
         else:
             first_choice(page)
-        expect(page.locator("[name=revision]").first).not_to_have_value(str(encounter.revision))
+        expect(page.locator("#turn")).not_to_have_attribute("data-revision", str(encounter.revision))
         settled(page)
     expect(phone.locator("#order li.out")).to_contain_text("Rat")
     press(screen, "End the fight")

@@ -35,13 +35,14 @@ EXPECTED = {
         campaigns:generate
         campaigns:roster campaigns:roster-csv campaigns:ledgers-csv campaigns:add-character campaigns:bring
         campaigns:withdraw campaigns:claim campaigns:people campaigns:sessions campaigns:session campaigns:stash
-        campaigns:take campaigns:content campaigns:content-reference campaigns:table campaigns:earlier
+        campaigns:take campaigns:content campaigns:content-kind campaigns:content-reference
+        campaigns:table campaigns:earlier
         campaigns:dice-box campaigns:oppose campaigns:encounter campaigns:next-turn campaigns:handout""",
     (YES, 403, 403, 404, 404, SIGN_IN): """
         campaigns:edit campaigns:archive campaigns:trash campaigns:restore campaigns:purge campaigns:invite
         campaigns:set-role campaigns:view-as campaigns:award campaigns:review campaigns:hand-over campaigns:set-spending
         campaigns:new-session campaigns:edit-session campaigns:award-session campaigns:remove-session
-        campaigns:put-back-session campaigns:reveal campaigns:remove-pile campaigns:put-back-pile campaigns:content-kind
+        campaigns:put-back-session campaigns:reveal campaigns:remove-pile campaigns:put-back-pile
         campaigns:content-retire campaigns:content-add campaigns:content-import campaigns:content-sample
         campaigns:content-copy campaigns:content-edit campaigns:content-delete campaigns:call campaigns:start-fight
         campaigns:finish-fight campaigns:undo-step campaigns:add-combatants campaigns:change-combatant
