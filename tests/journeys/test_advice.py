@@ -15,13 +15,14 @@ def test_from_the_first_page_to_a_printed_character_in_four_clicks(visit, db):
     page = visit(phone=True)
     link(page, "Create an account").click()
     sign_up(page, "newcomer")
+    first_page = page.url
     button(page, "Give me a character for Untold").click()
     expect(page.locator("#notices")).to_contain_text("is ready to play")
     assert download_pdf(page).startswith(b"%PDF")
     expect(page.locator("h1")).to_have_text(Character.objects.get().name)
 
-    page.go_back()
-    page.go_back()
+    while page.url != first_page:
+        page.go_back()
     settled(page)
     button(page, "Give me a character for Untold").click()
     expect(page.locator("#notices")).to_contain_text("is ready to play")

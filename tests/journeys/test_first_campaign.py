@@ -157,7 +157,7 @@ def print_both_papers(page):
     for paper, width in (("A4", 595), ("Letter", 612)):
         pdf = download_pdf(page, paper)
         [sheet] = pages_of(pdf)
-        assert (round(sheet.width), len(sheet.images)) == (width, 1)
+        assert (round(sheet.width), len(sheet.images)) == (width, 2)  # The portrait and the QR code.
         assert all(each in text_of(pdf) for each in ("Ida Sørensen", "Biathlete", "Kroner 198", "Frostbitten"))
 
 
