@@ -7,7 +7,7 @@ from typing import Protocol
 from django.db.models import Q, QuerySet
 
 from rules.engine.evaluation import Evaluation
-from rules.engine.play import Move
+from rules.engine.play import Check, Move
 from rules.engine.problems import Refusal
 
 from .models import AskedCheck, Character, Deed
@@ -92,3 +92,13 @@ def _among(moves: Sequence[Move], key: str) -> Move:
     if (move := next((each for each in moves if each.key == key), None)) is None:
         raise Refusal("That can no longer be done")
     return move
+
+
+def under_headings(checks: Sequence[Check]) -> dict[str, list[Check]]:
+    """A game may list a group twice: first what the character has learned of it, and later the rest."""
+    learned = {check.group for check in checks if check.is_own}
+    groups: dict[str, list[Check]] = {}
+    for check in checks:
+        is_the_rest = not check.is_own and check.group in learned
+        groups.setdefault(f"{check.group}, untrained" if is_the_rest else check.group, []).append(check)
+    return groups

@@ -54,6 +54,7 @@ def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
         order=turn_order(scene, seat),
         mine=mine,
         has_hidden=seat.is_gm and any(each.is_hidden for each in scene.members.values()),
+        has_foes=any(each.combatant.is_foe for each in scene.members.values()),
         last_step=fight.steps.filter(is_undone=False).defer("before").first() if seat.is_gm else None,
         log=newest(seat, events_for(seat, fight)),
         **(_chosen(Choices(scene, seat, actor), request.GET) if actor else {}),

@@ -12,7 +12,7 @@ from characters.access import Right, character_for, user_of
 from characters.forms.moves import DiceBox
 from characters.loading import evaluate
 from characters.models import Character, Deed
-from characters.moves import deeds_of, follow_ups, known_deeds
+from characters.moves import deeds_of, follow_ups, known_deeds, under_headings
 from characters.operations import asking, deeds, playing
 from characters.watching import still_holds, watch_character
 from rules.engine.evaluation import Evaluation
@@ -31,7 +31,7 @@ def page(request: HttpRequest, pk: UUID, rival: UUID | None = None) -> HttpRespo
         character,
         evaluation,
         "characters/play/list.html",
-        checks=play.checks(evaluation.status),
+        groups=under_headings(play.checks(evaluation.status)),
         rests=play.rests(evaluation.status),
         rival=rival_of(character, rival),
     )

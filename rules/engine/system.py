@@ -111,6 +111,8 @@ class System(Generic[BookT, SheetT]):
     combat: Combat[BookT, SheetT, Any]
     advice: Advice[BookT, SheetT]
 
+    shorthand: Mapping[str, str] = field(default_factory=dict)
+    """What the game's abbreviations mean, for someone who has not read the book."""
     asked_at_start: tuple[str, ...] = ()
     """The options that shape a whole campaign, and so are chosen when it or a lone character is created."""
     book_for: Callable[[BookT, Answers], BookT] = lambda book, options: book

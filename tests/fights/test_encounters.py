@@ -218,3 +218,8 @@ def test_a_bigger_fight_takes_no_more_queries(as_gm, campaign, fight):
     few = count()
     encounters.add(fight.encounter, npcs.create_npcs(campaign.ruleset, "Extra", "vitality 6", number=8))
     assert count() == few
+
+
+def test_a_prepared_encounter_without_foes_says_so(as_gm, campaign, hero, bandit):
+    assert "nobody to fight" in as_gm.get(Fight(campaign, hero, start=False).url()).text
+    assert "nobody to fight" not in as_gm.get(Fight(campaign, hero, bandit, start=False).url()).text

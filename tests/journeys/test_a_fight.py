@@ -59,6 +59,8 @@ def test_a_fight_from_preparing_it_to_its_end(visit, game):
     expect(phone.locator("#order li.out")).to_contain_text("Rat")
     press(screen, "End the fight")
     expect(phone.locator("#turn")).to_contain_text("The fight is over")
+    link(phone, "Back to the table").click()
+    expect(phone.get_by_role("heading", name="At the table")).to_be_visible()
 
 
 def first_choice(page):

@@ -5,7 +5,9 @@ import uuid
 import pytest
 
 from characters.models import Deed
+from characters.moves import under_headings
 from characters.operations import deeds, gear, tracks
+from rules.engine.play import Check
 from rules.engine.problems import Refusal
 from rules.systems import SYSTEMS, UD10
 from tests.cast import COURIER, award, build, lost, notices, roll, url
@@ -164,6 +166,17 @@ def test_what_lasts_for_a_game_session_comes_back_when_it_ends(player):
 def test_every_check_and_rest_of_each_game_has_a_page(as_player, player, system):
     character = stored(player, system)
     context = as_player.get(url("play", character)).context
-    moves = [("check", each.key) for each in context["checks"][::7]] + [("rest", each.key) for each in context["rests"]]
+    checks = [check for group in context["groups"].values() for check in group]
+    moves = [("check", each.key) for each in checks[::7]] + [("rest", each.key) for each in context["rests"]]
     for route, key in moves:
         assert as_player.get(url(route, character), {"key": key}).context["form"].move.label
+
+
+def test_the_untrained_rest_of_a_group_has_a_heading_of_its_own():
+    run, swim = Check("run", "Run", "Athletics", "2d"), Check("swim", "Swim", "Athletics", "0d", is_own=False)
+    sing = Check("sing", "Sing", "Performance", "0d", is_own=False)
+    assert under_headings([run, swim, sing]) == {
+        "Athletics": [run],
+        "Athletics, untrained": [swim],
+        "Performance": [sing],
+    }

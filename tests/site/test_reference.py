@@ -14,3 +14,9 @@ def test_a_search_that_finds_nothing_says_so(client):
 
 def test_an_unknown_game_is_not_found(client):
     assert client.get("/rules/chess/").status_code == 404
+
+
+def test_a_games_pages_explain_its_own_abbreviations(client):
+    assert "<dt>MR</dt><dd>Minimum roll" in client.get("/rules/untold/").text
+    assert "<dt>MR</dt>" not in client.get("/rules/ud10/").text
+    assert 'id="shorthand"' not in client.get("/").text

@@ -14,6 +14,7 @@ from .equipment import EQUIPMENT
 from .npcs import NPCS
 from .options import OPTIONS
 from .play import PLAY
+from .shorthand import SHORTHAND
 
 CODA = System(
     key="coda",
@@ -38,6 +39,7 @@ CODA = System(
     npcs=NPCS,
     play=PLAY,
     combat=COMBAT,
+    shorthand=SHORTHAND,
     asked_at_start=("attribute-method",),
     penalties=harm.penalties,
 )

@@ -10,6 +10,7 @@ from .combat import COMBAT
 from .equipment import EQUIPMENT, kinds
 from .options import OPTIONS
 from .play import PLAY
+from .shorthand import SHORTHAND
 
 D00 = System(
     key="d00",
@@ -40,6 +41,7 @@ D00 = System(
     npcs=npcs.NPCS,
     play=PLAY,
     combat=COMBAT,
+    shorthand=SHORTHAND,
     asked_at_start=("ability-set", "powers"),
     structural_options=("ability-set", "powers"),
 )

@@ -12,6 +12,7 @@ from .equipment import EQUIPMENT
 from .npcs import NPCS
 from .options import OPTIONS
 from .play import PLAY
+from .shorthand import SHORTHAND
 from .targets import targets
 
 UD10 = System(
@@ -38,4 +39,5 @@ UD10 = System(
     npcs=NPCS,
     play=PLAY,
     combat=COMBAT,
+    shorthand=SHORTHAND,
 )

@@ -13,6 +13,7 @@ from .equipment import EQUIPMENT
 from .npcs import NPCS
 from .options import OPTIONS
 from .play import PLAY
+from .shorthand import SHORTHAND
 from .targets import targets
 
 UNTOLD = System(
@@ -42,4 +43,5 @@ UNTOLD = System(
     npcs=NPCS,
     play=PLAY,
     combat=COMBAT,
+    shorthand=SHORTHAND,
 )
