@@ -71,10 +71,11 @@ def downloads(character: Character, visitor: Browser, browser: Page, folder: Pat
 
 
 def other_pages(character: Character, visitor: Browser, printer: Browser) -> tuple[float, float]:
-    """The 95th percentile of another page while the server is idle, and while it renders without a pause."""
+    """The 95th percentile of another character's page while the server is idle, and while it renders without a pause."""
+    other = Character.objects.filter(owner=character.owner).exclude(pk=character.pk)[0]
 
     def percentile() -> float:
-        times = [seconds(partial(visitor.get, f"{character.get_absolute_url()}gear/")) for _ in range(60)]
+        times = [seconds(partial(visitor.get, f"{other.get_absolute_url()}gear/")) for _ in range(60)]
         return statistics.quantiles(times, n=20)[-1]
 
     def keep_printing(stop: threading.Event) -> None:

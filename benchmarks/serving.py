@@ -69,7 +69,7 @@ class Answer:
 
 def session_of(user: User) -> str:
     client = Client()
-    client.force_login(user)
+    client.force_login(User.objects.get(pk=user.pk))  # Afresh, since each demo sets the passwords again.
     return client.cookies["sessionid"].value
 
 
@@ -92,6 +92,6 @@ class Browser:
         self._connection.request(method, path, body, {**self._headers, **headers})
         response = self._connection.getresponse()
         content, taken = response.read(), 1000 * (time.perf_counter() - started)
-        if response.status >= 400:
+        if response.status >= 400 or "/login/" in response.getheader("Location", ""):
             raise RuntimeError(f"{method} {path} answered {response.status}")
         return Answer(response.status, {name.lower(): value for name, value in response.getheaders()}, content, taken)

@@ -2,6 +2,7 @@
 
 import logging
 import multiprocessing
+import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -100,6 +101,7 @@ def _serve(pipe: Connection) -> None:
     def report(*progress: Any) -> None:
         pipe.send((False, progress))
 
+    os.nice(10)  # Where cores are short, pages come first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, whose end closes the pipe.
     with suppress(EOFError, BrokenPipeError):
         while True:
