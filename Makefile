@@ -16,7 +16,7 @@ demo: .venv/.run
 test: check
 	@$(BIN)/python -m rules.pdf.libraries
 	@scripts/find-chromium
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 check: .venv/.develop
 	$(BIN)/ruff check .
