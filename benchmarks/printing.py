@@ -71,7 +71,7 @@ def downloads(character: Character, visitor: Browser, browser: Page, folder: Pat
 
 
 def other_pages(character: Character, visitor: Browser, printer: Browser) -> tuple[float, float]:
-    """The 95th percentile of another character's page while the server is idle, and while it renders without a pause."""
+    """The p95 of another character's page on an idle server, and on one that renders without a pause."""
     other = Character.objects.filter(owner=character.owner).exclude(pk=character.pk)[0]
 
     def percentile() -> float:
