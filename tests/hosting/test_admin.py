@@ -33,13 +33,13 @@ def test_it_holds_accounts_and_nothing_else(as_administrator, character):
 
 def test_nobody_else_gets_in(as_user, gm, player, character):
     User.objects.filter(pk=gm.pk).update(is_staff=True)
-    before = stored(), list(User.objects.values("username", "is_superuser"))
+    before = stored(), list(User.objects.order_by("pk").values("username", "is_superuser"))
     sent = {"username": "taken", "is_superuser": "on", "post": "yes", "action": "issue_links", "_selected_action": 1}
     for path in pages(player):
         for method in ("get", "post"):
             assert getattr(as_user(gm), method)(path, sent, follow=True).status_code == 403
             assert getattr(as_user(None), method)(path, sent, follow=True).request["PATH_INFO"] == "/accounts/login/"
-    assert (stored(), list(User.objects.values("username", "is_superuser"))) == before
+    assert (stored(), list(User.objects.order_by("pk").values("username", "is_superuser"))) == before
 
 
 def test_it_has_no_sign_in_of_its_own_to_get_round_the_throttle(client, administrator):
