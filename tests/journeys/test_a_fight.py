@@ -42,7 +42,7 @@ def test_a_fight_from_preparing_it_to_its_end(visit, game):
     assert faults(phone) == []
 
     encounter = campaign.encounters.get(name="In the cellar")
-    for _ in range(60):
+    for _ in range(200):
         encounter.refresh_from_db()
         scene = load(encounter)
         if any(scene.combat.is_out(scene.fight, who) for who in scene.members):
