@@ -65,9 +65,22 @@ def typeset_pack(pack: Pack, report: Progress) -> Pdf:
 
 
 def _lay_out(job: PrintJob) -> Any:
+    document = _render(job, job.css)
+    # WeasyPrint sometimes carries the lines for pencil notes over to a page of their own, which is not worth its paper.
+    if len(document.pages) > 1 and _is_wordless(document.pages[-1]):
+        return _render(job, job.css + ".pencil { display: none }")
+    return document
+
+
+def _is_wordless(page: Any) -> bool:
+    content = page._page_box.children[0]  # The rest are the margins, with the footer.
+    return not any(getattr(box, "text", "").strip() for box in content.descendants())
+
+
+def _render(job: PrintJob, css: str) -> Any:
     width, height = (side / job.zoom for side in MILLIMETRES[job.paper])
     return HTML(string=job.html, url_fetcher=Assets({**BOXES, **job.images})).render(
-        stylesheets=[_stylesheet(job.css), _stylesheet(f"@page {{ size: {width}mm {height}mm }}")],
+        stylesheets=[_stylesheet(css), _stylesheet(f"@page {{ size: {width}mm {height}mm }}")],
         font_config=_FONT_CONFIGURATION,
     )
 
