@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.access import Right, user_of
 from characters.models import Character
+from rules.prepared import first, one_or_404, prepared
 
 from .models import Application, Encounter, Membership
 
@@ -21,9 +22,8 @@ class CampaignBackend(BaseBackend):
     def get_user_permissions(self, user_obj: AbstractUser | AnonymousUser, obj: object = None) -> set[str]:
         if not isinstance(obj, Character):
             return set()
-        seats = Membership.objects.filter(user=user_obj.pk, campaign__trashed_at=None).select_related("campaign")
         if obj.ruleset.is_shared:
-            seat = seats.filter(campaign__ruleset=obj.ruleset_id).first()
+            seat = first(_seat_under(user_obj.pk, obj.ruleset_id))
             if seat is None:
                 return set()
             obj.ruleset.campaign = seat.campaign  # Every page of the character's names it.
@@ -31,7 +31,17 @@ class CampaignBackend(BaseBackend):
         if obj.owner_id == user_obj.pk:
             return set()
         asked = open_applications().filter(character=obj).values("campaign")
-        return {Right.VIEW} if seats.filter(role=Membership.Role.GM, campaign__in=asked).exists() else set()
+        is_judge = _open_seats(user_obj.pk).filter(role=Membership.Role.GM, campaign__in=asked).exists()
+        return {Right.VIEW} if is_judge else set()
+
+
+def _open_seats(user: int | None) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user, campaign__trashed_at=None)
+
+
+@prepared
+def _seat_under(user: int | None, ruleset: int) -> QuerySet[Membership]:
+    return _open_seats(user).filter(campaign__ruleset=ruleset).select_related("campaign")
 
 
 def rights_from(seat: Membership, character: Character) -> set[Right]:
@@ -77,14 +87,23 @@ def open_applications() -> QuerySet[Application]:
 
 
 def seats_of(request: HttpRequest) -> QuerySet[Membership]:
+    return _findable_seats(user_of(request).pk)
+
+
+def _findable_seats(user: int) -> QuerySet[Membership]:
     """Only its GMs can still find a campaign in the trash."""
     findable = Q(campaign__trashed_at=None) | Q(role=Membership.Role.GM)
-    return Membership.objects.filter(findable, user=user_of(request).pk).select_related("campaign__ruleset")
+    return Membership.objects.filter(findable, user=user).select_related("campaign__ruleset")
+
+
+@prepared
+def _seat(user: int, campaign: UUID) -> QuerySet[Membership]:
+    return _findable_seats(user).filter(campaign=campaign)
 
 
 def seat_at(request: HttpRequest, pk: UUID) -> Membership:
     """The user's place in this campaign, or 404."""
-    return get_object_or_404(seats_of(request), campaign=pk)
+    return one_or_404(_seat(user_of(request).pk, pk))
 
 
 def gm_seat_at(request: HttpRequest, pk: UUID) -> Membership:

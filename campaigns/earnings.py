@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, time
 from itertools import accumulate
 from math import ceil
 
+from django.db.models import Case, OuterRef, Subquery, Sum, UUIDField, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from characters.models import Character, LedgerEntry
@@ -62,17 +65,23 @@ def chart(sessions: Sequence[GameSession], party: Sequence[Character]) -> Chart 
 
 def _earnings(sessions: Sequence[GameSession], party: Sequence[Character]) -> dict[Character, list[int]]:
     """Nothing for the start, an amount for each session, and one for what has come since the last."""
-    column_of = {session.pk: column for column, session in enumerate(sessions, start=1)}
-    links = GameSession.awards.through.objects.filter(gamesession__in=sessions)
-    columns = {entry: column_of[session] for entry, session in links.values_list("ledgerentry", "gamesession")}
+    # A correction counts with its award, and an award outside any session with the next session.
+    links = GameSession.awards.through.objects.filter(gamesession__in=sessions, ledgerentry=OuterRef("award"))
+    held_in = Subquery(links.values("gamesession")[:1], UUIDField())
+    columns = {session.pk: column for column, session in enumerate(sessions, start=1)}
+    days = (When(awarded_at__lte=_end_of(session), then=columns[session.pk]) for session in sessions)
+    sums = (
+        LedgerEntry.objects.filter(character__in=party, kind__in=LedgerEntry.EARNINGS)
+        .alias(award=Coalesce("corrects", "id"), awarded_at=Coalesce("corrects__created_at", "created_at"))
+        .values_list("character", held_in, Case(*days, default=len(sessions) + 1))
+        .annotate(Sum("amount"))
+        .order_by()
+    )
     earned = {character.pk: [0] * (len(sessions) + 2) for character in party}
-    entries = LedgerEntry.objects.filter(character__in=party, kind__in=LedgerEntry.EARNINGS)
-    for pk, character, amount, corrects, at in entries.values_list(
-        "pk", "character", "amount", "corrects", "created_at"
-    ):
-        if pk not in columns:
-            # A correction counts with its award, and an award outside any session with the next session.
-            later = (column_of[session.pk] for session in sessions if session.date >= timezone.localdate(at))
-            columns[pk] = columns.get(corrects or 0) or next(later, len(sessions) + 1)
-        earned[character][columns[pk]] += amount
+    for character, session, by_date, amount in sums:
+        earned[character][columns.get(session, by_date)] += amount
     return {character: earned[character.pk] for character in party}
+
+
+def _end_of(session: GameSession) -> datetime:
+    return datetime.combine(session.date, time.max, timezone.get_current_timezone())

@@ -31,14 +31,14 @@ class Roster:
 
     @classmethod
     def of(cls, seat: Membership) -> "Roster":
-        known = (each for each in seat.campaign.party().select_related("printing") if may_know_of(seat, each))
+        known = (each for each in seat.campaign.whole_party() if may_know_of(seat, each))
         return cls(seat, sorted(known, key=lambda each: each.name.casefold()))
 
     @property
     def part_key(self) -> PartKey:
         campaign, viewer = self.seat.campaign, None if self.seat.is_gm else self.seat.user_id
         cast = [(each.pk, each.revisions, str(each.owner), _printed_at(each)) for each in self.known]
-        return PartKey(("roster", campaign.pk, viewer), (*cast, campaign.description, campaign.has_open_sheets))
+        return PartKey((campaign.pk, viewer), (*cast, campaign.description, campaign.has_open_sheets))
 
     @property
     def submitted(self) -> list[Character]:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
+from characters import rows
 from characters.memory import PartKey
-from characters.models import Character, Condition
+from characters.models import Character
 from rules.engine.evaluation import Evaluation
 from rules.engine.tracks import Track
 from rules.engine.values import Value
@@ -24,7 +25,7 @@ class Vitals:
 
     @property
     def part_key(self) -> PartKey:
-        return PartKey(("vitals", self.character.pk), self.character.revisions)
+        return PartKey((self.character.pk, self.may_act), self.character.revisions)
 
     @property
     def tracks(self) -> list[Track]:
@@ -40,10 +41,8 @@ class Vitals:
 def vitals(seat: Membership, evaluations: Mapping[Character, Evaluation]) -> dict[Character, Vitals]:
     """The caller has chosen those whose sheets this member may read."""
     conditions: defaultdict[UUID, list[str]] = defaultdict(list)
-    for pk, name in Condition.objects.filter(character__in=evaluations, removed_at=None).values_list(
-        "character", "name"
-    ):
-        conditions[pk].append(name)
+    for condition in rows.conditions([each.pk for each in evaluations]):
+        conditions[condition.character_id].append(condition.name)
     return {
         each: Vitals(each, evaluation, conditions[each.pk], may_act_for(seat, each))
         for each, evaluation in evaluations.items()

@@ -9,7 +9,8 @@ from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+
+from rules.prepared import one_or_404, prepared
 
 from .models import Character
 
@@ -66,7 +67,7 @@ def characters_of(request: HttpRequest) -> QuerySet[Character]:
 
 def character_for(request: HttpRequest, pk: UUID, *one_of: Right) -> Character:
     """404 for someone who may not know that it exists; 403 for someone who may look but not do this."""
-    character = get_object_or_404(Character.objects.select_related("ruleset", "owner"), pk=pk)
+    character = one_or_404(_character(pk))
     granted = rights(user_of(request), character) - ({Right.CONFIDE} if is_stand_in(request) else set())
     if Right.VIEW not in granted:
         raise Http404
@@ -74,6 +75,11 @@ def character_for(request: HttpRequest, pk: UUID, *one_of: Right) -> Character:
         raise PermissionDenied(_why_not(character, one_of[0]))
     character.can = {each.name.lower(): each in granted for each in Right}
     return character
+
+
+@prepared
+def _character(pk: UUID) -> QuerySet[Character]:
+    return Character.objects.filter(pk=pk).select_related("ruleset", "owner").order_by()
 
 
 def _why_not(character: Character, right: Right) -> str:

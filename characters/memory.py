@@ -17,23 +17,23 @@ class PartKey(NamedTuple):
 
     subject: Hashable
     """What is shown, and to which kind of viewer. Nothing in the part may differ between two viewers of a kind."""
-    revisions: Hashable
+    revisions: object
 
 
 class Memory(Generic[ValueT]):
     """The newest value for each subject, up to a total size. The least recently used go first."""
 
     def __init__(self, room: int, size_of: Callable[[ValueT], int] = lambda value: 1) -> None:
-        self._kept: LRUCache[Hashable, tuple[Hashable, ValueT]] = LRUCache(room, lambda kept: size_of(kept[1]))
+        self._kept: LRUCache[Hashable, tuple[object, ValueT]] = LRUCache(room, lambda kept: size_of(kept[1]))
         self._size_of, self._lock = size_of, threading.Lock()
         _MEMORIES.add(self)
 
-    def recall(self, subject: Hashable, revisions: Hashable) -> ValueT | None:
+    def recall(self, subject: Hashable, revisions: object) -> ValueT | None:
         with self._lock:
             kept = self._kept.get(subject)
         return kept[1] if kept and kept[0] == revisions else None
 
-    def keep(self, subject: Hashable, revisions: Hashable, value: ValueT) -> None:
+    def keep(self, subject: Hashable, revisions: object, value: ValueT) -> None:
         # What a transaction sees may be rolled back, and its revisions given to something else.
         if not connection.in_atomic_block and self._size_of(value) <= self._kept.maxsize:
             with self._lock:

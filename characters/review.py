@@ -16,8 +16,9 @@ from rules.engine.values import signed
 from rules.models import Ruleset
 
 from .impact import impact_on
-from .loading import evaluate, standing_adjustments
+from .loading import evaluate
 from .models import Character, LedgerEntry
+from .rows import standing_adjustments
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from rules.engine.system import TextField
+from rules.prepared import prepared
 
 from .access import Right
 from .models import Character, Secret
@@ -18,6 +20,9 @@ class SecretKind:
     right: Right
     keeper: Callable[[Character], dict[str, Any]]
     """What singles out its row among a character's secrets."""
+
+    def holds(self, row: Secret, character: Character) -> bool:
+        return all(kept and getattr(row, name) == kept for name, kept in self.keeper(character).items())
 
 
 GM_NOTES = SecretKind(
@@ -35,6 +40,10 @@ PRIVATE_NOTES = SecretKind(
 def secrets_for(character: Character) -> list[tuple[SecretKind, Secret]]:
     """The notes that the viewer may read, written or still blank."""
     kinds = [kind for kind in (GM_NOTES, PRIVATE_NOTES) if character.can[kind.right.name.lower()]]
-    readable = Q(*(Q(**kind.keeper(character)) for kind in kinds), _connector=Q.OR)
-    rows = {row.table_id is None: row for row in character.secrets.filter(readable)} if kinds else {}
-    return [(kind, rows.get(kind is PRIVATE_NOTES, Secret())) for kind in kinds]
+    rows = _every_secret(character.pk) if kinds else []
+    return [(kind, next((row for row in rows if kind.holds(row, character)), Secret())) for kind in kinds]
+
+
+@prepared
+def _every_secret(character: UUID) -> QuerySet[Secret]:
+    return Secret.objects.filter(character=character)

@@ -4,12 +4,15 @@ The answer is only yes or no, so it needs no sign-in and takes one query. The pa
 """
 
 from datetime import timedelta
+from typing import Any
+from uuid import UUID
 
 from django.core import signing
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.urls import reverse
 
 from rules.models import Ruleset
+from rules.prepared import prepared
 
 from .models import Character
 
@@ -37,8 +40,13 @@ def still_holds(note: str) -> bool:
         subject, pk, counts = signing.loads(note, salt=_SALT, max_age=_LIFETIME)
     except signing.BadSignature:
         return False
+    return _counts(_SUBJECTS[subject][0]._meta.pk.to_python(pk), subject=subject) == [tuple(counts)]
+
+
+@prepared
+def _counts(pk: UUID | int, *, subject: str) -> QuerySet[Any, tuple[Any, ...]]:
     model, fields = _SUBJECTS[subject]
-    return list(model._default_manager.filter(pk=pk).order_by().values_list(*fields)) == [tuple(counts)]
+    return model._default_manager.filter(pk=pk).order_by().values_list(*fields)
 
 
 def _address(subject: str, row: Model, counts: list[int]) -> str:

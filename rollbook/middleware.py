@@ -6,14 +6,17 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+
+from characters.views.play import watch
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 class SignInRequired(LoginRequiredMiddleware):
     def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
-        # Django asks who the user is first, which costs two queries that a live page's poll can do without.
+        # Django asks who the user is first, which a font or a health check can do without.
         if getattr(view_func, "login_required", True):
             return super().process_view(request, view_func, view_args, view_kwargs)
         return None
@@ -26,6 +29,12 @@ class SignInRequired(LoginRequiredMiddleware):
         if request.method == "POST":
             return redirect_to_login(urlsplit(request.headers.get("Referer", "")).path or "/")
         return super().handle_no_permission(request, view_func)
+
+
+def answer_polls(get_response: View) -> View:
+    """Most requests are live pages asking for news. They need no session, and the other middleware doubles their cost."""
+    path = reverse("characters:watch")
+    return lambda request: watch(request) if request.path == path else get_response(request)
 
 
 def never_stale(get_response: View) -> View:

@@ -5,6 +5,7 @@ from django.db import models
 from .engine import content
 from .engine.resolution import resolve
 from .engine.system import AnySystem, Rules
+from .prepared import prepared
 from .systems import SYSTEMS
 
 
@@ -36,7 +37,7 @@ class Ruleset(models.Model):
     def custom_entries(self) -> tuple[content.CustomEntry, ...]:
         """Read once for each revision. Every change to an entry makes a new one."""
         if self._entries is None or self._entries[0] != self.revision:
-            self._entries = self.revision, tuple(row.as_entry() for row in self.entries.all())
+            self._entries = self.revision, tuple(row.as_entry() for row in _entries_of(self.pk))
         return self._entries[1]
 
 
@@ -59,6 +60,11 @@ class CustomEntry(models.Model):
 
     def as_entry(self) -> content.CustomEntry:
         return content.CustomEntry(self.kind, self.key, tuple(sorted(self.fields.items())), self.is_retired)
+
+
+@prepared
+def _entries_of(ruleset: int) -> models.QuerySet[CustomEntry]:
+    return CustomEntry.objects.filter(ruleset=ruleset)
 
 
 class Tally(models.Model):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from characters.models import Character
 from rules.engine.system import AnySystem
 from rules.models import Ruleset
+from rules.prepared import prepared
 
 
 class Campaign(models.Model):
@@ -40,11 +41,27 @@ class Campaign(models.Model):
 
     def party(self) -> QuerySet[Character]:
         """Every character but the NPCs and what is in the trash."""
-        return self.ruleset.characters.filter(trashed_at=None).exclude(role=Character.Role.NPC).select_related("owner")
+        return _party(self.ruleset.characters.all())
+
+    def whole_party(self) -> list[Character]:
+        """The same at once, with when each was printed."""
+        party = _whole_party(self.ruleset_id)
+        for character in party:
+            character.ruleset = self.ruleset
+        return party
 
     def players_characters(self) -> list[Character]:
         """Those that someone is playing now."""
-        return [character for character in self.party() if character.owner_id and character.is_in_play]
+        return [character for character in self.whole_party() if character.owner_id and character.is_in_play]
+
+
+def _party(characters: QuerySet[Character]) -> QuerySet[Character]:
+    return characters.filter(trashed_at=None).exclude(role=Character.Role.NPC).select_related("owner")
+
+
+@prepared
+def _whole_party(table: int) -> QuerySet[Character]:
+    return _party(Character.objects.filter(ruleset=table)).select_related("printing")
 
 
 class Membership(models.Model):

@@ -13,7 +13,7 @@ from campaigns.fights.choices import Choices, controlled
 from campaigns.fights.order import turn_order
 from campaigns.fights.scene import load
 from campaigns.forms.encounters import Act, AtRevision
-from campaigns.log import events_for, newest
+from campaigns.log import newest
 from campaigns.models import Encounter, Membership
 from campaigns.operations import fighting, steps
 from characters.views.moves import with_answers
@@ -56,7 +56,7 @@ def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
         has_hidden=seat.is_gm and any(each.is_hidden for each in scene.members.values()),
         has_foes=any(each.combatant.is_foe for each in scene.members.values()),
         last_step=fight.steps.filter(is_undone=False).defer("before").first() if seat.is_gm else None,
-        log=newest(seat, events_for(seat, fight)),
+        log=newest(seat, of=fight),
         **(_chosen(Choices(scene, seat, actor), request.GET) if actor else {}),
     )
 

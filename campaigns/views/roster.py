@@ -1,13 +1,15 @@
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import may_read, open_applications, seat_at
-from campaigns.models import Membership
+from campaigns.models import Application, Membership
 from campaigns.roster import Roster
 from characters.models import Character, LedgerEntry
 from characters.spreadsheets import ledger_rows, roster_rows
+from rules.prepared import prepared
 from rules.spreadsheets.writing import csv_response
 
 from .responses import campaign_page
@@ -16,13 +18,15 @@ from .responses import campaign_page
 @require_safe
 def roster(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
-    applications = (
-        open_applications().filter(campaign=seat.campaign)
-        if seat.is_gm
-        else seat.campaign.applications.filter(character__owner=seat.user_id)
-    )
-    context = {"roster": Roster.of(seat), "applications": applications.select_related("character__owner")}
+    context = {"roster": Roster.of(seat), "applications": _applications(pk, None if seat.is_gm else seat.user_id)}
     return campaign_page(request, seat, "campaigns/roster.html", "roster", **context)
+
+
+@prepared
+def _applications(campaign: UUID, player: int | None) -> QuerySet[Application]:
+    """Those that the GM has yet to judge, or all of one player's."""
+    shown = open_applications() if player is None else Application.objects.filter(character__owner=player)
+    return shown.filter(campaign=campaign).select_related("character__owner")
 
 
 @require_safe

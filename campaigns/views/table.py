@@ -4,23 +4,26 @@ import uuid
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import encounters_for, gm_seat_at, may_act_for, may_read, seat_at
+from campaigns.access import gm_seat_at, may_act_for, may_read, seat_at
 from campaigns.forms.calls import CallForm
 from campaigns.log import events_for, newest
 from campaigns.models import Encounter
 from campaigns.operations import log
 from campaigns.screen import vitals
+from characters import rows
 from characters.access import user_of
 from characters.forms.moves import DiceBox
 from characters.loading import evaluate_all
-from characters.models import AskedCheck, Deed
+from characters.models import Deed
 from characters.operations.asking import Call
 from characters.views.responses import reporting, reporting_on
 from characters.watching import watch_table
+from rules.prepared import prepared
 
 from .responses import campaign_page
 
@@ -38,17 +41,22 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
         "table",
         watch=watch_table(seat.campaign.ruleset, as_gm=seat.is_gm),
         screen=vitals(seat, dict(zip(readable, evaluate_all(readable), strict=True))).values(),
-        asks=AskedCheck.objects.filter(character__in=mine).select_related("character"),
-        fights=encounters_for(seat).filter(stage=Encounter.Stage.RUNNING).select_related("waits_for"),
-        log=newest(seat, events_for(seat)),
+        asks=rows.asked_checks([each.pk for each in mine]),
+        fights=_running_fights(pk),
+        log=newest(seat),
     )
+
+
+@prepared
+def _running_fights(campaign: UUID) -> QuerySet[Encounter]:
+    running = Encounter.objects.filter(campaign=campaign, stage=Encounter.Stage.RUNNING, removed_at=None)
+    return running.defer("state").select_related("waits_for")
 
 
 @require_safe
 def earlier(request: HttpRequest, pk: UUID, event: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
-    events = events_for(seat)
-    page = newest(seat, events.filter(id__lt=get_object_or_404(events, uid=event).pk))
+    page = newest(seat, before=get_object_or_404(events_for(seat), uid=event))
     return campaign_page(request, seat, "campaigns/table/earlier.html", "table", log=page)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from django import forms
 from django.http import QueryDict
 
-from characters.loading import spent_since_session
 from characters.models import Character
 from characters.models.ledger import LONGEST_REASON
+from characters.rows import spent_since_session
 from rules.engine.advancement import LARGEST_AWARD
 from rules.engine.inputs import Answers
 from rules.engine.system import AnySystem

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from characters.memory import PartKey
 from characters.reports import Report
 from rules.models import Ruleset
 
@@ -48,6 +49,10 @@ class Deed(models.Model):
     @property
     def report(self) -> Report:
         return Report.model_validate(self.told)
+
+    @property
+    def part_key(self) -> PartKey:
+        return PartKey((self.pk, self.uid), self.undone_at)
 
     @property
     def is_secret(self) -> bool:

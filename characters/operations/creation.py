@@ -112,9 +112,10 @@ def finish(character: Character, *, by_gm: bool = False, waiver: Waiver | None =
 
 
 def _draft(character: Character) -> Evaluation:
+    """As it stands before the operation writes."""
     if not character.is_draft:
         raise Refusal(f"{character} is finished. From now on, changes are bought on the Advance page")
-    return evaluate(character)
+    return evaluate(character, unchanged=True)
 
 
 def _save(character: Character, step: str, changes: Changes) -> None:

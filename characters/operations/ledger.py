@@ -5,10 +5,11 @@ from uuid import UUID
 
 from django.contrib.auth.models import AbstractUser
 
-from characters.loading import evaluate, purchases_since_session
+from characters.loading import evaluate
 from characters.models import Character, LedgerEntry, Pick
 from characters.news import News, announce
 from characters.reports import Report
+from characters.rows import purchases_since_session
 from rules.engine.advancement import LARGEST_AWARD, Order
 from rules.engine.problems import Refusal
 from rules.locking import locked

@@ -5,8 +5,9 @@ from uuid import UUID
 
 from django.contrib.auth.models import AbstractUser
 
-from characters.loading import evaluate, standing_adjustments
+from characters.loading import evaluate
 from characters.models import Adjustment, Character, LedgerEntry
+from characters.rows import standing_adjustments
 from rules.engine.custom_items import effects_question
 from rules.engine.inputs import pairs
 from rules.engine.problems import Refusal

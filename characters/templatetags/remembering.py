@@ -1,8 +1,12 @@
-"""`{% remembered key %}`: a part of a page that is rendered once for each revision of what it shows."""
+"""Parts of a page that are rendered only when what they show has changed."""
 
 import uuid
+from itertools import count
+from typing import Any
+from zlib import crc32
 
 from django import template
+from django.db.models import Model
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.safestring import mark_safe
 
@@ -10,10 +14,20 @@ from characters.memory import Memory
 
 register = template.Library()
 
-PARTS: Memory[tuple[str, ...]] = Memory(room=16_000_000, size_of=lambda pieces: sum(map(len, pieces)))
-_CSRF = mark_safe("<csrf>")
-_ONE_USE = mark_safe("<one-use>")
-"""These stand in for tokens. What a user wrote is escaped, so it cannot hold either."""
+_OVERHEAD = 500
+"""What a part's key and bookkeeping take, roughly, in characters."""
+PARTS: Memory[str] = Memory(room=32_000_000, size_of=lambda html: len(html) + _OVERHEAD)
+_CSRF, _ONE_USE = mark_safe("<csrf>"), mark_safe("<one-use>")
+_STAND_INS = {"csrf_token": _CSRF, "one_use": _ONE_USE}
+"""What a user wrote is escaped, so it cannot hold either."""
+
+
+def _with_tokens(html: str, context: template.Context) -> str:
+    if context.get("one_use"):  # The part around this one will see to them.
+        return html
+    first, *rest = html.split(_ONE_USE)
+    html = "".join((first, *(f"{uuid.uuid4()}{piece}" for piece in rest)))
+    return html.replace(_CSRF, str(context["csrf_token"])) if _CSRF in html else html
 
 
 class Remembered(template.Node):
@@ -21,19 +35,48 @@ class Remembered(template.Node):
         self.key, self.nodelist = key, nodelist
 
     def render(self, context: template.Context) -> str:
-        if not (key := self.key.resolve(context, ignore_failures=True)):
-            return self.nodelist.render(context)
-        if (pieces := PARTS.recall(key.subject, key.revisions)) is None:
-            with context.push(csrf_token=_CSRF, one_use=_ONE_USE):
-                pieces = tuple(self.nodelist.render(context).split(_ONE_USE))
-            PARTS.keep(key.subject, key.revisions, pieces)
-        page = "".join(f"{uuid.uuid4()}{piece}" if place else piece for place, piece in enumerate(pieces))
-        return mark_safe(page.replace(_CSRF, str(context["csrf_token"])))
+        key = self.key.resolve(context, ignore_failures=True)
+        if (html := PARTS.recall((self, key.subject), key.revisions) if key else None) is None:
+            with context.push(_STAND_INS):
+                html = self.nodelist.render(context)
+            if key:
+                PARTS.keep((self, key.subject), key.revisions, html)
+        return _with_tokens(html, context)
+
+
+class Pure(template.Node):
+    def __init__(self, arguments: dict[str, FilterExpression], nodelist: NodeList, name: str) -> None:
+        self.arguments, self.nodelist, self.name = arguments, nodelist, name
+
+    def render(self, context: template.Context) -> str:
+        given = {name: each.resolve(context) for name, each in self.arguments.items()}
+        whole_page: dict[Any, Any] = context.render_context.dicts[0]
+        whole_page[self] = turn = whole_page.get(self, 0) + 1
+        place = self, turn, (given and context.request.path) or None  # type: ignore[attr-defined]
+        if (html := PARTS.recall(place, given)) is None:
+            if any(isinstance(each, Model) for each in given.values()):
+                raise TypeError("A row equals its own older self, so {% pure %} must be given its fields")
+            sums = (f"{self.name}-{turn}-{serial}" for serial in count(1))
+            PARTS.keep(place, given, html := self.nodelist.render(context.new({**given, **_STAND_INS, "sums": sums})))
+        return _with_tokens(html, context)
 
 
 @register.tag
 def remembered(parser: Parser, token: Token) -> Remembered:
-    """Without a key, its content is rendered as usual."""
-    nodelist = parser.parse(("endremembered",))
+    """`{% remembered part_key %}` trusts its key's revisions, so nothing need be loaded. Without one, it renders."""
+    return Remembered(parser.compile_filter(token.split_contents()[1]), _content(parser, "endremembered"))
+
+
+@register.tag
+def pure(parser: Parser, token: Token) -> Pure:
+    """`{% pure line may_edit=character.can.edit %}` sees only those values, so it holds while they are equal."""
+    pairs = (each.partition("=") for each in token.split_contents()[1:])
+    arguments = {name: parser.compile_filter(expression or name) for name, _, expression in pairs}
+    where = f"{parser.origin.template_name!r}:{token.lineno}:{token.contents}"  # type: ignore[union-attr]
+    return Pure(arguments, _content(parser, "endpure"), f"{crc32(where.encode()):x}")
+
+
+def _content(parser: Parser, end: str) -> NodeList:
+    nodelist = parser.parse((end,))
     parser.delete_first_token()
-    return Remembered(parser.compile_filter(token.split_contents()[1]), nodelist)
+    return nodelist

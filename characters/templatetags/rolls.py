@@ -1,8 +1,10 @@
-from django import template
-from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.http import urlencode
+from urllib.parse import quote_plus
 
+from django import template
+from django.utils.html import format_html
+
+from characters import rows
+from characters.models import AskedCheck, Character
 from rules.engine import odds
 from rules.engine.problems import sentence
 
@@ -14,13 +16,13 @@ register.filter("sentence", sentence)
 @register.simple_tag(takes_context=True)
 def roll(context: template.Context, key: str, label: str) -> str:
     """`label`, as a link that rolls the check `key` if the viewer may."""
-    character = context["character"]
-    if character.is_draft or not character.can["edit"]:
-        return label
-    whole_page = context.render_context.dicts[0]
-    if "check" not in whole_page:  # Once, since a sheet has a hundred.
-        whole_page["check"] = reverse("characters:check", args=[character.pk])
-    return format_html('<a class="roll" href="{}?{}">{}</a>', whole_page["check"], urlencode({"key": key}), label)
+    address = context["check_url"]
+    return format_html('<a class="roll" href="{}?key={}">{}</a>', address, quote_plus(key), label) if address else label
+
+
+@register.filter
+def asked_checks(character: Character) -> list[AskedCheck]:
+    return rows.asked_checks([character.pk])
 
 
 @register.filter

@@ -24,6 +24,7 @@ from rules.spreadsheets.writing import csv_response
 
 from .responses import back, character_page, done, reporting, reporting_on
 from .rulings import waiver_from
+from .till import till_for
 
 ENTRIES_ON_A_PAGE = 50
 
@@ -34,13 +35,13 @@ def advance(request: HttpRequest, pk: UUID) -> HttpResponse:
     if character.is_draft:
         return redirect("characters:build", pk)
     evaluation, waiving, is_by_gain = evaluate(character), Waive(request.GET), request.GET.get("order") == "gain"
+    waiver = waiving.cleaned_data if character.can["award"] and waiving.is_valid() else {}
     context = {
         "groups": offer_groups(character, evaluation, is_by_gain),
         "is_by_gain": is_by_gain,
         "plan": plan_of(character, evaluation),
-        "closed": ledger.why_no_spending(character, by_gm=character.can["award"]),
+        "till": till_for(character, f"{request.path}?order=gain" if is_by_gain else "", **waiver),
         "undoable": ledger.undoable(character),
-        "waiving": waiving.cleaned_data if character.can["award"] and waiving.is_valid() else {"waiver": ""},
     }
     return character_page(request, character, evaluation, "characters/advance.html", "advance", **context)
 

@@ -10,9 +10,10 @@ from characters.access import Right, character_for
 from characters.advice import plan_of
 from characters.forms.advice import DropTarget, TargetForm
 from characters.loading import evaluate
-from characters.operations import ledger, planning
+from characters.operations import planning
 
 from .responses import character_page, reporting, reporting_on
+from .till import till_for
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,11 +27,7 @@ def page(request: HttpRequest, pk: UUID) -> HttpResponse:
         with reporting_on(form):
             planning.set_target(character, form.key_with_name, form.cleaned_data["rating"])
             return redirect("characters:plan", pk)
-    context = {
-        "form": form,
-        "plan": plan_of(character, evaluation),
-        "closed": ledger.why_no_spending(character, by_gm=character.can["award"]),
-    }
+    context = {"form": form, "plan": plan_of(character, evaluation), "till": till_for(character, request.path)}
     return character_page(request, character, evaluation, "characters/plan.html", "advance", **context)
 
 

@@ -12,35 +12,26 @@ from characters.access import Right, character_for, user_of
 from characters.forms.moves import DiceBox
 from characters.loading import evaluate
 from characters.models import Character, Deed
-from characters.moves import deeds_of, follow_ups, known_deeds, under_headings
+from characters.moves import Repertoire, deeds_of, follow_ups, known_deeds, recent_deeds
 from characters.operations import asking, deeds, playing
 from characters.watching import still_holds, watch_character
 from rules.engine.evaluation import Evaluation
 
 from .responses import back, character_page, done, reporting
 
-RECENT = 8
-
 
 @require_safe
 def page(request: HttpRequest, pk: UUID, rival: UUID | None = None) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
-    evaluation, play = evaluate(character), character.system.play
-    return play_page(
-        request,
-        character,
-        evaluation,
-        "characters/play/list.html",
-        groups=under_headings(play.checks(evaluation.status)),
-        rests=play.rests(evaluation.status),
-        rival=rival_of(character, rival),
-    )
+    evaluation = evaluate(character)
+    context = {"repertoire": Repertoire(evaluation), "rival": rival_of(character, rival)}
+    return play_page(request, character, evaluation, "characters/play/list.html", **context)
 
 
 def play_page(
     request: HttpRequest, character: Character, evaluation: Evaluation, template: str, **context: object
 ) -> HttpResponse:
-    recent = list(deeds_of(character, with_secrets=character.can["oversee"]).exclude(kind=Deed.Kind.FIGHT)[:RECENT])
+    recent = recent_deeds(character, with_secrets=character.can["oversee"])
     newest = next((deed for deed in recent if deed.memo is not None and not deed.undone_at), None)
     context |= {
         "recent": recent,
@@ -57,8 +48,11 @@ def deed_of(character: Character, uid: UUID) -> Deed:
 
 
 def rival_of(character: Character, uid: UUID | None) -> Deed | None:
-    rolls = known_deeds(character, with_secrets=character.can["oversee"]).filter(can_be_opposed=True)
-    return get_object_or_404(rolls, uid=uid) if uid else None
+    if uid is None:
+        return None
+    return get_object_or_404(
+        known_deeds(character, with_secrets=character.can["oversee"]), uid=uid, can_be_opposed=True
+    )
 
 
 def showing(deed: Deed) -> str:
@@ -98,4 +92,5 @@ def withdraw(request: HttpRequest, pk: UUID, ask: UUID) -> HttpResponse:
 @login_not_required
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(status=204 if still_holds(request.GET.get("note", "")) else 200)
+    status = 204 if still_holds(request.GET.get("note", "")) else 200
+    return HttpResponse(status=status, headers={"Cache-Control": "no-store"})

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from characters.access import Right, character_for, user_of
 from characters.forms.actions import SetFate, Undo
 from characters.forms.rulings import AdjustmentForm, ReviewForm
-from characters.loading import evaluate, standing_adjustments
+from characters.loading import evaluate
 from characters.models import Character
 from characters.operations import rulings, standing
+from characters.rows import standing_adjustments
 
 from .responses import character_page, done, reporting, reporting_on
 

@@ -1,5 +1,6 @@
 """The sheet, and what changes on it in play."""
 
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from characters import rows
 from characters.access import Right, character_for, user_of
 from characters.forms.actions import CounterChange, Hurt, NewCondition, NewCounter
 from characters.loading import evaluate
@@ -28,8 +30,9 @@ def sheet(request: HttpRequest, pk: UUID) -> HttpResponse:
         evaluate(character),
         f"systems/{character.system.key}/sheet.html",
         "sheet",
-        counters=character.counters.filter(removed_at=None),
-        conditions=character.conditions.filter(removed_at=None),
+        counters=partial(rows.counters, [pk]),
+        conditions=partial(rows.conditions, [pk]),
+        check_url=reverse("characters:check", args=[pk]) if character.can["edit"] and not character.is_draft else "",
         secrets=secrets_for(character),
         watch=watch_character(character),
         part_key=_sheet_key(request, character),
@@ -41,7 +44,7 @@ def _sheet_key(request: HttpRequest, character: Character) -> PartKey:
     table, viewer = character.ruleset, (character.owner_id == request.user.pk, *character.can.values())
     campaign = getattr(table, "campaign", None) if table.is_shared else None
     heading = str(character.owner), str(campaign), getattr(campaign, "trashed_at", None), character.why_frozen
-    return PartKey(("sheet", character.pk, viewer), (character.revisions, heading))
+    return PartKey((character.pk, viewer), (character.revisions, heading))
 
 
 @require_POST

@@ -1,6 +1,7 @@
 """A creation step, arranged for its template."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.engine.keys import KeyMap, fold, name_in, stem
 from rules.engine.options import Option
@@ -29,7 +30,7 @@ class Group:
     def has_picks(self) -> bool:
         return any(row.amount for row in self.rows)
 
-    @property
+    @cached_property
     def is_bare(self) -> bool:
         """Whether the options are just words, and need no cards."""
         return not any(row.option.hint for row in self.rows)

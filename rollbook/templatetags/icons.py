@@ -1,3 +1,5 @@
+from functools import cache
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -22,6 +24,7 @@ _PATHS = {
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     """Decoration only: the control around it carries the label."""
     return format_html('<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', _PATHS[name])

@@ -42,7 +42,7 @@ def upto(amount: int) -> range:
 def explained(context: template.Context, value: Value, signed: bool = False, text: str = "") -> SafeString:
     """A number that opens to show its sum. Built by hand, not in a template, since a sheet has a hundred."""
     whole_page: dict[Any, Any] = context.render_context.dicts[0]
-    serial = next(whole_page.setdefault("sums", count(1)))
+    serial = next(context.get("sums") or whole_page.setdefault("sums", count(1)))
     shown = text or (values.signed(value.amount) if signed else number(value.amount))
     label, shown = escape(value.label), escape(shown)
     return SafeString(

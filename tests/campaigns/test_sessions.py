@@ -1,5 +1,5 @@
 import uuid
-from datetime import date
+from datetime import UTC, date, datetime
 
 from campaigns.earnings import chart
 from campaigns.operations import sessions
@@ -62,6 +62,15 @@ def test_the_chart_adds_up_by_date_with_corrections_where_their_awards_are(gm, c
     award(character, 2)
     drawn = chart([earlier, later], [character])
     assert (drawn.columns, drawn.series[0].totals) == (["Start", "1", "2", "Now"], [0, 3, 8, 10])
+
+
+def test_an_award_outside_any_session_counts_with_the_next_by_the_local_date(campaign, character, settings):
+    settings.TIME_ZONE = "Pacific/Auckland"  # 13 hours ahead in March.
+    held = [hold_session(campaign), hold_session(campaign, day=date(2026, 3, 12))]
+    for amount, hour in ((1, 10), (4, 11)):
+        [entry] = award(character, amount)
+        character.ledger.filter(pk=entry.pk).update(created_at=datetime(2026, 3, 5, hour, 30, tzinfo=UTC))
+    assert chart(held, [character]).series[0].totals == [0, 1, 5]
 
 
 def test_a_removed_session_keeps_its_awards_and_can_be_put_back(as_gm, campaign, character):

@@ -2,13 +2,15 @@
 
 import re
 import uuid
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from unittest.mock import patch
 
 import pytest
 from django.db import transaction
 
 from campaigns.operations import encounters, fighting, stash
 from campaigns.operations import lifecycle as campaigns
+from characters.advice import PREVIEWS
 from characters.loading import EVALUATIONS, evaluate
 from characters.models import Character, Counter
 from characters.operations import (
@@ -30,9 +32,10 @@ from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from characters.templatetags.remembering import PARTS
 from rules.engine.problems import Refusal
 from rules.operations import set_options
-from rules.systems import UD10
+from rules.systems import SYSTEMS, UD10
 from tests.cast import award, build, buy, lost, picture, roll, undo, url
 from tests.fights.scenes import Fight
+from tests.systems.veterans import stored
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,6 +45,21 @@ TOKENS = r'name="(?:csrfmiddleware)?token" value="([^"]+)"|note=[^"]+'
 def settings(campaign, name="Night Shift", **changes):
     fields = {"description": "", "needs_approval": True, "has_open_sheets": True} | changes
     campaigns.change_settings(campaign, name=name, **fields)
+
+
+def never_stale(views, changes):
+    def seen(client, path):
+        return re.sub(TOKENS, "", client.get(path).text)
+
+    def afresh(client, path):
+        with ExitStack() as stack:
+            for memory in (PARTS, EVALUATIONS, PREVIEWS):
+                stack.enter_context(patch.multiple(memory, recall=lambda *key: None, keep=lambda *value: None))
+            return seen(client, path)
+
+    for change, _ in enumerate(changes):
+        for view in views:
+            assert seen(*view) == afresh(*view), (change, view)
 
 
 def everything_that_can_happen(gm, teammate, campaign, character):
@@ -90,20 +108,25 @@ def test_after_every_change_everyone_sees_what_a_new_process_would_show(
 ):
     settings(campaign)
     clients = list(map(as_user, (gm, player, teammate)))
-    paths = [url("sheet", character), url("roster", campaign), url("table", campaign)]
-
-    def seen(client, path, afresh=False):
-        if afresh:
-            PARTS.forget()
-            EVALUATIONS.forget()
-        return re.sub(TOKENS, "", client.get(path).text)
+    paths = [url("sheet", character), url("play", character), url("roster", campaign), url("table", campaign)]
 
     views = [(client, path) for client in clients for path in paths]
-    for change, _ in enumerate(everything_that_can_happen(gm, teammate, campaign, character)):
-        remembered = [seen(*view) for view in views]
-        assert remembered == [seen(*view, afresh=True) for view in views], change
-        for view in views:
-            seen(*view)
+    never_stale(views, everything_that_can_happen(gm, teammate, campaign, character))
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_each_games_pages_follow_harm_rolls_and_purchases(as_player, player, system):
+    character = stored(player, system)
+
+    def changes():
+        yield award(character, 60)
+        for track in [key for key, each in evaluate(character).tracks.items() if each.prominence == "main"][:2]:
+            yield tracks.change_track(character, track, 4, actor=player, token=uuid.uuid4())
+        yield roll(character, system.play.checks(evaluate(character).status)[0].key)
+        offers = (each for each in evaluate(character).offers() if not (each.blocked or each.asks or each.milestone))
+        yield buy(character, next(each.key for each in offers if each.rating))
+
+    never_stale([(as_player, url(route, character)) for route in ("sheet", "play", "advance")], changes())
 
 
 def test_an_unchanged_sheet_takes_five_queries_and_has_tokens_of_its_own(

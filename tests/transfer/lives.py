@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from campaigns.operations.lifecycle import create_campaign
 from campaigns.operations.people import join
-from characters.loading import evaluate, standing_adjustments
+from characters.loading import evaluate
 from characters.models import Item
 from characters.operations import (
     belongings,
@@ -22,6 +22,7 @@ from characters.operations import (
 )
 from characters.operations.house_rules import change_house_rules
 from characters.operations.lifecycle import join_table
+from characters.rows import standing_adjustments
 from rules.engine.inputs import Integer
 from rules.engine.problems import Refusal
 from rules.engine.resolution import content_kinds

@@ -1,0 +1,120 @@
+"""The queries that a sheet is made from. Each reads any number of characters, and says which a row is of."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from rules.prepared import prepared
+
+from .models import (
+    Adjustment,
+    AskedCheck,
+    Character,
+    Condition,
+    Counter,
+    CreationRoll,
+    Item,
+    LedgerEntry,
+    Passage,
+    Pick,
+    TrackChange,
+)
+
+Tuples = QuerySet[Any, tuple[Any, ...]]
+
+
+@prepared
+def revisions(pks: list[UUID]) -> Tuples:
+    characters = Character.objects.filter(pk__in=pks).order_by()
+    return characters.values_list("pk", "play_revision", "build_revision", "ruleset", "ruleset__revision")
+
+
+@prepared
+def picks(pks: list[UUID]) -> Tuples:
+    return (
+        Pick.objects.filter(character__in=pks, entry__reversal=None)
+        .values_list("character", "step", "key")
+        .annotate(total=Sum("amount"), place=Min("slot"))
+        .alias(first=Min("id"))
+        .order_by("first")
+    )
+
+
+@prepared
+def texts(pks: list[UUID]) -> Tuples:
+    return Passage.objects.filter(character__in=pks).values_list("character", "key", "text")
+
+
+@prepared
+def damage(pks: list[UUID]) -> Tuples:
+    return TrackChange.objects.filter(character__in=pks).values_list("character", "track").annotate(Sum("amount"))
+
+
+@prepared
+def items(pks: list[UUID]) -> QuerySet[Item]:
+    return Item.objects.filter(character__in=pks, removed_at=None)
+
+
+@prepared
+def creation_rolls(pks: list[UUID]) -> Tuples:
+    return CreationRoll.objects.filter(character__in=pks).values_list("character", "step", "results", "typed")
+
+
+@prepared
+def adjustments(pks: list[UUID]) -> Tuples:
+    return standing_adjustments(pks).values_list("entry__character", "entry__description", "entry__key", "amount")
+
+
+@prepared
+def recent_purchases(pks: list[UUID]) -> Tuples:
+    return purchases_since_session().filter(character__in=pks).values_list("character", "key")
+
+
+@prepared
+def funds(pks: list[UUID]) -> Tuples:
+    return (
+        LedgerEntry.objects.filter(character__in=pks)
+        .values_list("character")
+        .annotate(balance=Sum("amount"), earned=Sum("amount", filter=Q(kind__in=LedgerEntry.EARNINGS), default=0))
+    )
+
+
+@prepared
+def counters(pks: list[UUID]) -> QuerySet[Counter]:
+    return Counter.objects.filter(character__in=pks, removed_at=None)
+
+
+@prepared
+def conditions(pks: list[UUID]) -> QuerySet[Condition]:
+    return Condition.objects.filter(character__in=pks, removed_at=None)
+
+
+@prepared
+def asked_checks(pks: list[UUID]) -> QuerySet[AskedCheck]:
+    return AskedCheck.objects.filter(character__in=pks).select_related("character")
+
+
+def standing_adjustments(characters: Sequence[Character | UUID]) -> QuerySet[Adjustment]:
+    return Adjustment.objects.filter(entry__character__in=characters, entry__reversal=None).order_by("entry")
+
+
+def purchases_since_session() -> QuerySet[LedgerEntry]:
+    """Standing purchases made after their character's last game-session award."""
+    sessions = LedgerEntry.objects.filter(character=OuterRef("character"), ends_session=True)
+    return LedgerEntry.objects.alias(
+        last_session=Coalesce(Subquery(sessions.order_by("-id").values("id")[:1]), 0)
+    ).filter(kind=LedgerEntry.Kind.PURCHASE, reversal=None, id__gt=F("last_session"))
+
+
+def spent_since_session(characters: Sequence[Character], tracks: Sequence[str]) -> list[tuple[UUID, str, int]]:
+    """What each character has spent from these tracks since its last game-session award."""
+    later_sessions = LedgerEntry.objects.filter(
+        character=OuterRef("character"), ends_session=True, created_at__gt=OuterRef("created_at")
+    )
+    spends = TrackChange.objects.filter(
+        ~Exists(later_sessions), character__in=characters, track__in=tracks, amount__gt=0, deed__undone_at=None
+    )
+    return list(spends.values_list("character", "track").annotate(Sum("amount")))
