@@ -25,7 +25,7 @@ TABLES, PLAYERS, SECONDS, POLL = 40, 4, 20, 0.7
 
 def keep_live(server: Server, session: str, path: str, over: threading.Event) -> int:
     """As static/js/live.js does. Counts the times that the page was fetched."""
-    browser, note, fetches = Browser(server, session), "", 0
+    browser, note, fetches = Browser(server, session, Live="catching-up"), "", 0
     while not over.wait(POLL):
         if not note or browser.get(note).status != 204:
             note, fetches = html.unescape(re.findall('data-watch="([^"]+)"', browser.get(path).text)[0]), fetches + 1

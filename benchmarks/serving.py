@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from select import select
 from urllib.parse import urlencode
 
 from django.test import Client
@@ -76,9 +77,9 @@ def session_of(user: User) -> str:
 class Browser:
     """One connection that is kept open, and accepts gzip."""
 
-    def __init__(self, server: Server, session: str) -> None:
+    def __init__(self, server: Server, session: str, **headers: str) -> None:
         self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
-        self._headers = {"Cookie": f"sessionid={session}; csrftoken={_CSRF}", "Accept-Encoding": "gzip"}
+        self._headers = {"Cookie": f"sessionid={session}; csrftoken={_CSRF}", "Accept-Encoding": "gzip", **headers}
 
     def get(self, path: str) -> Answer:
         return self._send("GET", path, None, {})
@@ -88,6 +89,8 @@ class Browser:
         return self._send("POST", path, urlencode(form).encode(), headers)
 
     def _send(self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]) -> Answer:
+        if self._connection.sock and select([self._connection.sock], [], [], 0)[0]:  # The server has hung up.
+            self._connection.close()
         started = time.perf_counter()
         self._connection.request(method, path, body, {**self._headers, **headers})
         response = self._connection.getresponse()

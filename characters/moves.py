@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 
 from rules.engine.evaluation import Evaluation
 from rules.engine.play import Check, Move
@@ -94,18 +94,23 @@ def known_deeds(character: Character, *, with_secrets: bool) -> QuerySet[Deed]:
     return _known(_secrets_table(character, with_secrets)).filter(character__ruleset=character.ruleset_id)
 
 
+def listed_deeds(character: UUID | OuterRef, secrets_table: int | OuterRef | None) -> QuerySet[Deed]:
+    """Those that the Roll tab lists, newest first."""
+    return _known(secrets_table).filter(Q(character=character)).exclude(kind=Deed.Kind.FIGHT)
+
+
 def _secrets_table(character: Character, with_secrets: bool) -> int | None:
     """What another table's GM rolled in secret stays secret."""
     return character.ruleset_id if with_secrets else None
 
 
-def _known(secrets_table: int | None) -> QuerySet[Deed]:
+def _known(secrets_table: int | OuterRef | None) -> QuerySet[Deed]:
     return Deed.objects.filter(Q(secret_at=None) | Q(secret_at=secrets_table))
 
 
 @prepared
 def _recent_deeds(character: UUID, secrets_table: int | None) -> QuerySet[Deed]:
-    return _known(secrets_table).filter(character=character).exclude(kind=Deed.Kind.FIGHT)[:RECENT]
+    return listed_deeds(character, secrets_table)[:RECENT]
 
 
 @prepared

@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "rollbook.middleware.answer_polls",
     "rollbook.middleware.compress",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "rollbook.turns.take_turns",
     "csp.middleware.CSPMiddleware",
     "rollbook.middleware.never_stale",
     "rollbook.guards.refuse_huge_requests",

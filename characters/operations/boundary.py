@@ -1,16 +1,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Literal
 
 from characters.models import Character
 from rules.engine.problems import Refusal
 from rules.locking import locked, stir
 
+Revision = Literal["build", "play"] | None
+
+
+@dataclass
+class Write:
+    revision: Revision
+    """An operation that turns out to leave the sheet as it was can clear this, and spare every page a reload."""
+
 
 @contextmanager
-def writing(
-    character: Character, revision: Literal["build", "play"] | None = "build", *, even_put_away: bool = False
-) -> Iterator[None]:
+def writing(character: Character, revision: Revision = "build", *, even_put_away: bool = False) -> Iterator[Write]:
     """Lock the character's table, bring `character` up to date, and on leaving save it under a new revision.
 
     A secret is written under no revision, so that nothing shows that it has changed.
@@ -26,10 +33,10 @@ def writing(
             raise Refusal(f"{character} has just joined or left a campaign. Reload the page and try again")
         if character.why_frozen and not even_put_away:
             raise Refusal(character.why_frozen)
-        known_as = _as_players_know(character)
-        yield
-        if character.pk and revision:
-            if revision == "build":
+        known_as, write = _as_players_know(character), Write(revision)
+        yield write
+        if character.pk and write.revision:
+            if write.revision == "build":
                 character.build_revision += 1
             else:
                 character.play_revision += 1

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from django.contrib.auth.models import AbstractUser
+from django.db.models import QuerySet
 
 from characters.loading import evaluate
 from characters.models import Character, Deed
@@ -13,6 +14,7 @@ from rules.engine.dice import RandomDice, dice_from
 from rules.engine.inputs import answer
 from rules.engine.play import Move, carry_out
 from rules.engine.problems import Refusal
+from rules.prepared import first, prepared
 
 from .boundary import writing
 from .deeds import record, tell_of
@@ -32,8 +34,8 @@ def make_move(
 ) -> Deed:
     """`faces` are real dice; without them the server rolls. A repeat of `token` returns the first result."""
     unknown_to_player = in_secret and character.owner_id is not None
-    with writing(character, None if unknown_to_player else "play"):
-        if earlier := character.deeds.filter(token=token).first():
+    with writing(character, None if unknown_to_player else "play") as write:
+        if earlier := first(_sent_before(character.pk, token)):
             return earlier
         must_be_playable(character)
         evaluation = evaluate(character, unchanged=True)
@@ -49,6 +51,8 @@ def make_move(
         report, changes = Report.of(character, found.label, outcome, is_typed=bool(faces)), outcome.changes
         if unknown_to_player and changes:
             report, changes = report.but(notes=(*report.notes, NOTHING_WRITTEN)), {}
+        if not (evaluation.within_limits(changes) or isinstance(intent, AnswerAsk)):
+            write.revision = None
         deed = record(
             character,
             evaluation,
@@ -66,8 +70,8 @@ def make_move(
 
 
 def roll_dice(character: Character, notation: str, *, actor: AbstractUser, token: UUID) -> Deed:
-    with writing(character, "play"):
-        if earlier := character.deeds.filter(token=token).first():
+    with writing(character, None):
+        if earlier := first(_sent_before(character.pk, token)):
             return earlier
         must_be_playable(character)
         evaluation = evaluate(character, unchanged=True)
@@ -76,6 +80,11 @@ def roll_dice(character: Character, notation: str, *, actor: AbstractUser, token
         )
         fields = {"kind": Deed.Kind.DICE, "token": token, "actor_id": actor.pk}
         return tell_of(record(character, evaluation, report, {}, in_secret=not character.owner_id, **fields))
+
+
+@prepared
+def _sent_before(character: UUID, token: UUID) -> QuerySet[Deed]:
+    return Deed.objects.filter(character=character, token=token)
 
 
 def must_be_playable(character: Character) -> None:

@@ -14,7 +14,7 @@ from characters.loading import evaluate
 from characters.models import Character, Deed
 from characters.moves import Repertoire, deeds_of, follow_ups, known_deeds, recent_deeds
 from characters.operations import asking, deeds, playing
-from characters.watching import still_holds, watch_character
+from characters.watching import still_holds, watch_rolls
 from rules.engine.evaluation import Evaluation
 
 from .responses import back, character_page, done, reporting
@@ -38,7 +38,7 @@ def play_page(
         "just_done": next((deed for deed in recent if str(deed.uid) == request.GET.get("done")), None),
         "open_roll": newest,
         "follow_ups": follow_ups(character, evaluation, newest) if newest else (),
-        "watch": watch_character(character),
+        "watch": watch_rolls(character, recent, with_secrets=character.can["oversee"]),
     }
     return character_page(request, character, evaluation, template, "roll", **context)
 

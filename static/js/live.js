@@ -9,12 +9,14 @@ const page = document.getElementById("page");
 const lost = document.getElementById("lost");
 let newest = 0; // An answer to anything but the newest request would put an older page back.
 
-const get = (address) => fetch(address, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE) });
+// Told why it is asked, the server keeps its notices for a page that will show them, and serves people first.
+const get = (address, why) =>
+  fetch(address, { headers: { "HX-Request": "true", Live: why }, signal: AbortSignal.timeout(PATIENCE) });
 
-export async function show(address) {
+export async function show(address, why = "asked") {
   const serial = ++newest;
   page.dataset.address = address;
-  const response = await get(address);
+  const response = await get(address, why);
   const text = await response.text();
   if (serial !== newest || isBusy()) return;
   if (response.status >= 500) throw new Error(response.statusText);
@@ -29,10 +31,10 @@ export async function show(address) {
 async function poll() {
   if (page.dataset.watch && !document.hidden && !isBusy()) {
     try {
-      const { status } = await get(page.dataset.watch);
+      const { status } = await get(page.dataset.watch, "polling");
       if (status >= 500) throw new Error(status);
       lost.textContent = "";
-      if (status !== 204 && !isBusy()) await show(page.dataset.address);
+      if (status !== 204 && !isBusy()) await show(page.dataset.address, "catching-up");
     } catch {
       lost.textContent = "Connection lost. This page will catch up when it is back.";
     }

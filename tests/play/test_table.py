@@ -79,6 +79,21 @@ def test_a_live_page_learns_of_a_change_with_one_query(as_player, campaign, char
     assert [has_changed() for has_changed in pages] == [True, True]
 
 
+def test_a_roll_that_costs_nothing_moves_the_roll_tab_but_not_the_sheet(as_player, as_gm, gm, character):
+    views = [(as_player, "sheet"), (as_player, "play"), (as_gm, "play")]
+    for in_secret, expected in ((False, [False, True, True]), (True, [False, False, True])):
+        pages = [watcher(client, url(route, character)) for client, route in views]
+        assert not any(has_changed() for has_changed in pages)
+        roll(character, "drive", actor=gm, in_secret=in_secret)
+        assert [has_changed() for has_changed in pages] == expected
+
+
+def test_a_page_that_catches_up_leaves_a_notice_for_the_window_that_it_is_meant_for(as_player, campaign, character):
+    as_player.post(url("dice-box", character), {"notation": "nonsense", "token": uuid.uuid4()})
+    assert "nonsense" not in as_player.get(url("table", campaign), headers={"Live": "catching-up"}).text
+    assert "nonsense" in as_player.get(url("play", character)).text
+
+
 def test_a_house_rule_reaches_live_pages_and_a_forged_note_learns_nothing(as_player, campaign, character):
     has_changed = watcher(as_player, url("sheet", character))
     set_options(campaign.ruleset, {"skill-points": 12})
