@@ -9,10 +9,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Event
-from characters.loading import EVALUATIONS
+from characters.memory import forget_everything
 from characters.models import LedgerEntry
 from characters.reports import Report
-from characters.templatetags.remembering import PARTS
 from rollbook.models import User
 from rules.systems import SYSTEMS
 
@@ -38,8 +37,7 @@ def measure(client: Client, path: str) -> tuple[int, float, int, int]:
     """Queries, seconds, bytes at the peak, and bytes of page."""
 
     def fetch() -> tuple[float, int]:
-        EVALUATIONS.forget()
-        PARTS.forget()
+        forget_everything()
         started, response = time.process_time(), client.get(path)
         assert response.status_code == 200, path
         return time.process_time() - started, len(response.content)
