@@ -1,6 +1,6 @@
 """Showing the engine's results."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 from itertools import count
@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from rules.engine import values
 from rules.engine.advancement import Currency
+from rules.engine.options import Option
 from rules.engine.values import Value
 
 register = template.Library()
@@ -36,6 +37,11 @@ def at(mapping: Mapping[str, Any], key: str) -> Any:
 @register.filter
 def upto(amount: int) -> range:
     return range(1, amount + 1)
+
+
+@register.filter
+def selectable(options: Iterable[Option]) -> list[Option]:
+    return [option for option in options if option.listed and not option.naming]
 
 
 @register.simple_tag(takes_context=True)
