@@ -13,7 +13,7 @@ from characters.access import Right, user_of
 from characters.models import Character
 from rules.prepared import first, one_or_404, prepared
 
-from .models import Application, Encounter, Membership
+from .models import Application, Encounter, GameSession, Membership
 
 _GM = {Right.VIEW, Right.EDIT, Right.AWARD, Right.RULE, Right.OVERSEE}
 
@@ -80,6 +80,14 @@ def encounters_for(seat: Membership) -> QuerySet[Encounter]:
 
 def encounter_at(seat: Membership, pk: UUID) -> Encounter:
     return get_object_or_404(encounters_for(seat), pk=pk)
+
+
+def sessions_for(seat: Membership) -> QuerySet[GameSession]:
+    return seat.campaign.sessions.filter(removed_at=None)
+
+
+def session_at(seat: Membership, pk: UUID) -> GameSession:
+    return get_object_or_404(sessions_for(seat), pk=pk)
 
 
 def open_applications() -> QuerySet[Application]:

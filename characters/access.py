@@ -9,10 +9,12 @@ from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from rules.prepared import one_or_404, prepared
 
-from .models import Character
+from .deeds import known_deeds, secrets_open_to_viewer
+from .models import Character, Deed
 
 
 class Right(StrEnum):
@@ -75,6 +77,18 @@ def character_for(request: HttpRequest, pk: UUID, *one_of: Right) -> Character:
         raise PermissionDenied(_why_not(character, one_of[0]))
     character.can = {each.name.lower(): each in granted for each in Right}
     return character
+
+
+def deed_of(character: Character, uid: UUID) -> Deed:
+    return get_object_or_404(known_deeds(secrets_open_to_viewer(character)), character=character, uid=uid)
+
+
+def rival_of(character: Character, uid: UUID | None) -> Deed | None:
+    """The roll to be opposed, which may be anyone's at the table."""
+    if uid is None:
+        return None
+    rolls = known_deeds(secrets_open_to_viewer(character)).filter(can_be_opposed=True)
+    return get_object_or_404(rolls, character__ruleset=character.ruleset_id, uid=uid)
 
 
 @prepared

@@ -3,18 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
-from uuid import UUID
-
-from django.db.models import OuterRef, Q, QuerySet
 
 from rules.engine.evaluation import Evaluation
-from rules.engine.play import Check, Move
+from rules.engine.play import Move
 from rules.engine.problems import Refusal
-from rules.prepared import prepared
 
+from .deeds import is_newest_roll
 from .models import AskedCheck, Character, Deed
-
-RECENT = 8
 
 
 @dataclass(frozen=True)
@@ -75,75 +70,13 @@ class FollowUp:
 
 
 def follow_ups(character: Character, evaluation: Evaluation, roll: Deed) -> Sequence[Move]:
-    """Only the newest roll can be added to. A secret one never closes a roll that the player knows of."""
-    if roll.memo is None or [(roll.pk,)] != _newest_roll(character.pk, _secrets_table(character, roll.is_secret)):
+    """Only the newest roll can be added to."""
+    if roll.memo is None or not is_newest_roll(character, roll):
         return ()
     return character.system.play.follow_ups(evaluation.status, roll.memo)
-
-
-def recent_deeds(character: Character, *, with_secrets: bool) -> list[Deed]:
-    return _recent_deeds(character.pk, _secrets_table(character, with_secrets))
-
-
-def deeds_of(character: Character, *, with_secrets: bool) -> QuerySet[Deed]:
-    return _known(_secrets_table(character, with_secrets)).filter(character=character)
-
-
-def known_deeds(character: Character, *, with_secrets: bool) -> QuerySet[Deed]:
-    """Those of everyone at the character's table."""
-    return _known(_secrets_table(character, with_secrets)).filter(character__ruleset=character.ruleset_id)
-
-
-def listed_deeds(character: UUID | OuterRef, secrets_table: int | OuterRef | None) -> QuerySet[Deed]:
-    """Those that the Roll tab lists, newest first."""
-    return _known(secrets_table).filter(Q(character=character)).exclude(kind=Deed.Kind.FIGHT)
-
-
-def _secrets_table(character: Character, with_secrets: bool) -> int | None:
-    """What another table's GM rolled in secret stays secret."""
-    return character.ruleset_id if with_secrets else None
-
-
-def _known(secrets_table: int | OuterRef | None) -> QuerySet[Deed]:
-    return Deed.objects.filter(Q(secret_at=None) | Q(secret_at=secrets_table))
-
-
-@prepared
-def _recent_deeds(character: UUID, secrets_table: int | None) -> QuerySet[Deed]:
-    return listed_deeds(character, secrets_table)[:RECENT]
-
-
-@prepared
-def _newest_roll(character: UUID, secrets_table: int | None) -> QuerySet[Deed, tuple[int]]:
-    return _known(secrets_table).filter(character=character, undone_at=None, memo__isnull=False).values_list("pk")[:1]
 
 
 def _among(moves: Sequence[Move], key: str) -> Move:
     if (move := next((each for each in moves if each.key == key), None)) is None:
         raise Refusal("That can no longer be done")
     return move
-
-
-@dataclass(frozen=True)
-class Repertoire:
-    """All that a character can roll or do to recover. Nothing is worked out until a page asks."""
-
-    evaluation: Evaluation
-
-    @property
-    def rests(self) -> Sequence[Move]:
-        return self.evaluation.system.play.rests(self.evaluation.status)
-
-    @property
-    def checks(self) -> dict[str, list[Check]]:
-        return under_headings(self.evaluation.system.play.checks(self.evaluation.status))
-
-
-def under_headings(checks: Sequence[Check]) -> dict[str, list[Check]]:
-    """A game may list a group twice: first what the character has learned of it, and later the rest."""
-    learned = {check.group for check in checks if check.is_own}
-    groups: dict[str, list[Check]] = {}
-    for check in checks:
-        is_the_rest = not check.is_own and check.group in learned
-        groups.setdefault(f"{check.group}, untrained" if is_the_rest else check.group, []).append(check)
-    return groups

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -18,22 +17,27 @@ from .models import Character, Secret
 class SecretKind:
     field: TextField
     right: Right
-    keeper: Callable[[Character], dict[str, Any]]
-    """What singles out its row among a character's secrets."""
+    column: str
+    """Of a `Secret`, where it names its keeper."""
+    keeper: Callable[[Character], int | None]
 
     def holds(self, row: Secret, character: Character) -> bool:
-        return all(kept and getattr(row, name) == kept for name, kept in self.keeper(character).items())
+        keeper = self.keeper(character)
+        # An NPC has no owner, and the GM's row no author.
+        return keeper is not None and getattr(row, self.column) == keeper
 
 
 GM_NOTES = SecretKind(
     TextField("gm-notes", "GM's notes", "Only this campaign's GMs can read these.", 20_000, True),
     Right.OVERSEE,
-    lambda character: {"table_id": character.ruleset_id},
+    "table_id",
+    lambda character: character.ruleset_id,
 )
 PRIVATE_NOTES = SecretKind(
     TextField("private-notes", "Private notes", "Only you can read these: not even the GM.", 20_000, True),
     Right.CONFIDE,
-    lambda character: {"author_id": character.owner_id},
+    "author_id",
+    lambda character: character.owner_id,
 )
 
 

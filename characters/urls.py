@@ -11,11 +11,11 @@ from .views import (
     ledger,
     lifecycle,
     npcs,
-    play,
     removal,
     rulings,
     sheet,
     story,
+    watching,
 )
 
 app_name = "characters"
@@ -84,7 +84,7 @@ one_character: list[URLPattern | URLResolver] = [
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("new/", builder.new, name="new"),
-    path("watch/", play.watch, name="watch"),
+    path("watch/", watching.watch, name="watch"),
     path("", include("characters.advice_urls")),
     path("put-away/", lifecycle.put_away, name="put-away"),
     path("<uuid:pk>/", include(one_character)),

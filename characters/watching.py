@@ -14,14 +14,14 @@ from django.urls import reverse
 from rules.models import Ruleset
 from rules.prepared import prepared
 
+from .deeds import listed_deeds
 from .models import Character, Deed
-from .moves import listed_deeds
 
 _SALT, _LIFETIME = "watch", timedelta(hours=12)
 
 
-def _newest_deed(secrets_table: OuterRef | None) -> Subquery:
-    return Subquery(listed_deeds(OuterRef("pk"), secrets_table).values("uid")[:1], UUIDField())
+def _newest_deed(secrets_of: OuterRef | None) -> Subquery:
+    return Subquery(listed_deeds(secrets_of).filter(character=OuterRef("pk")).values("uid")[:1], UUIDField())
 
 
 _SHEET = ("build_revision", "play_revision", "ruleset__revision")
@@ -38,10 +38,10 @@ def watch_character(character: Character) -> str:
     return _address("character", character, *_revisions(character))
 
 
-def watch_rolls(character: Character, recent: Sequence[Deed], *, with_secrets: bool) -> str:
+def watch_rolls(character: Character, recent: Sequence[Deed]) -> str:
     """Most rolls leave the sheet's revisions alone, so a page that lists them follows the newest too."""
     newest = recent[0].uid if recent else None
-    return _address("all rolls" if with_secrets else "rolls", character, *_revisions(character), newest)
+    return _address("all rolls" if character.can["oversee"] else "rolls", character, *_revisions(character), newest)
 
 
 def watch_table(table: Ruleset, *, as_gm: bool) -> str:

@@ -9,7 +9,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
-from characters.views.play import watch
+from characters.views.watching import watch
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -32,7 +32,7 @@ class SignInRequired(LoginRequiredMiddleware):
 
 
 def answer_polls(get_response: View) -> View:
-    """Most requests are live pages asking for news. They need no session, and the other middleware doubles their cost."""
+    """Most requests are live pages asking for news. They need no session, nor any other middleware."""
     path = reverse("characters:watch")
     return lambda request: watch(request) if request.path == path else get_response(request)
 

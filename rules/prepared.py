@@ -28,16 +28,17 @@ def prepared(query: Callable[Arguments, QuerySet[Any, RowT]]) -> Callable[Argume
     """
 
     @lru_cache(maxsize=128)
-    def statement(vendor: str, *shapes: Hashable, **choices: Any) -> _Statement:
+    def statement(vendor: str, *shapes: Hashable, **choices: Any) -> _Statement | None:
         stand_ins = (_StandIn(place, each) if isinstance(each, _Shape) else each for place, each in enumerate(shapes))
-        return _Statement(query(*stand_ins, **choices))  # type: ignore[arg-type]
+        try:
+            return _Statement(query(*stand_ins, **choices))  # type: ignore[arg-type]
+        except EmptyResultSet:
+            return None
 
     @wraps(query)
     def rows(*arguments: Arguments.args, **choices: Arguments.kwargs) -> list[RowT]:
-        try:
-            return statement(connection.vendor, *map(_shape_of, arguments), **choices).run(arguments)  # type: ignore[arg-type]
-        except EmptyResultSet:
-            return []
+        found = statement(connection.vendor, *map(_shape_of, arguments), **choices)  # type: ignore[arg-type]
+        return found.run(arguments) if found else []
 
     return rows
 
@@ -63,15 +64,19 @@ class _Parameter(NamedTuple):
 
     def taken_from(self, arguments: Sequence[Any]) -> Any:
         value = arguments[self.place] if self.member is None else arguments[self.place][self.member]
-        return _FIELDS[type(value)].get_db_prep_value(value, connection)
+        return _FIELDS[_kind_of(value)].get_db_prep_value(value, connection)
 
 
 def _shape_of(argument: object) -> Hashable:
     if argument is None or isinstance(argument, bool):
         return argument
     if isinstance(argument, list):
-        return _Shape(type(argument[0]) if argument else int, len(argument))
-    return _Shape(type(argument))
+        return _Shape(_kind_of(argument[0]) if argument else int, len(argument))
+    return _Shape(_kind_of(argument))
+
+
+def _kind_of(value: object) -> type:
+    return str if isinstance(value, str) else type(value)  # A choice is a text too.
 
 
 class _StandIn(Expression):
@@ -115,5 +120,6 @@ class _Statement:
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         values = [each.taken_from(arguments) if isinstance(each, _Parameter) else each for each in self.parameters]
         with connection.cursor() as cursor:
-            rows = cursor.execute(self.sql, values).fetchall()
+            cursor.execute(self.sql, values)
+            rows = cursor.fetchall()
         return [self.make(row) for row in self.compiler.apply_converters(rows, self.converters)]

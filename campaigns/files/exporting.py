@@ -7,12 +7,13 @@ from contextlib import suppress
 from django.db.models import Q
 
 from campaigns.models import Campaign, Event, GameSession
+from characters.deeds import known_deeds
 from characters.exporting.character import character_fields, rules_fields
 from characters.exporting.lists import item_line, numbered, report_line
 from characters.files.findings import Findings
 from characters.files.lines import AttachmentLine
 from characters.files.writing import Fields, filled
-from characters.models import Character, Deed, Secret
+from characters.models import Character, Secret
 from rules.engine.evaluation import Evaluation
 from rules.locking import locked
 
@@ -58,7 +59,7 @@ def export_campaign(campaign: Campaign) -> Fields:
 def _cast(campaign: Campaign, cast: Sequence[Character]) -> Iterator[Fields]:
     table = campaign.ruleset
     notes = dict(Secret.objects.filter(table=table).values_list("character", "text"))
-    known = Deed.objects.filter(Q(secret_at=None) | Q(secret_at=table))
+    known = known_deeds(table.pk)
     return (
         filled(name=each.name, player=str(each.owner or each.former_player), hidden=each.is_hidden)
         | fields

@@ -43,16 +43,16 @@ class Campaign(models.Model):
         """Every character but the NPCs and what is in the trash."""
         return _party(self.ruleset.characters.all())
 
-    def whole_party(self) -> list[Character]:
-        """The same at once, with when each was printed."""
-        party = _whole_party(self.ruleset_id)
+    def loaded_party(self) -> list[Character]:
+        """`party`, by a prepared query that also loads when each was last printed."""
+        party = _loaded_party(self.ruleset_id)
         for character in party:
             character.ruleset = self.ruleset
         return party
 
     def players_characters(self) -> list[Character]:
         """Those that someone is playing now."""
-        return [character for character in self.whole_party() if character.owner_id and character.is_in_play]
+        return [character for character in self.loaded_party() if character.owner_id and character.is_in_play]
 
 
 def _party(characters: QuerySet[Character]) -> QuerySet[Character]:
@@ -60,7 +60,7 @@ def _party(characters: QuerySet[Character]) -> QuerySet[Character]:
 
 
 @prepared
-def _whole_party(table: int) -> QuerySet[Character]:
+def _loaded_party(table: int) -> QuerySet[Character]:
     return _party(Character.objects.filter(ruleset=table)).select_related("printing")
 
 

@@ -1,17 +1,17 @@
 from functools import partial
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import gm_seat_at, may_read, seat_at
+from campaigns.access import gm_seat_at, may_read, seat_at, session_at, sessions_for
 from campaigns.earnings import chart
 from campaigns.forms.campaign import Switch
 from campaigns.forms.sessions import SessionForm
-from campaigns.models import GameSession, Membership
+from campaigns.models import GameSession
 from campaigns.operations import lifecycle, sessions
 from characters.forms.awards import AwardForm
 from characters.models import LedgerEntry
@@ -21,15 +21,11 @@ from characters.views.responses import done, reporting, reporting_on
 from .responses import campaign_page
 
 
-def _sessions(seat: Membership) -> QuerySet[GameSession]:
-    return seat.campaign.sessions.filter(removed_at=None)
-
-
 @require_safe
 def index(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     links = GameSession.awards.through.objects.filter(gamesession=OuterRef("pk"))
-    held = list(_sessions(seat).annotate(is_awarded=Exists(links)).prefetch_related("attendees"))
+    held = list(sessions_for(seat).annotate(is_awarded=Exists(links)).prefetch_related("attendees"))
     party = [character for character in seat.campaign.players_characters() if may_read(seat, character)]
     return campaign_page(request, seat, "campaigns/sessions.html", "sessions", sessions=held, chart=chart(held, party))
 
@@ -37,7 +33,7 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, pk: UUID, session: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
-    held = get_object_or_404(_sessions(seat), pk=session)
+    held = session_at(seat, session)
     here = held.awards.filter(character__ruleset=seat.campaign.ruleset_id).select_related("character")
     awards = [
         each
@@ -67,7 +63,7 @@ def detail(request: HttpRequest, pk: UUID, session: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, pk: UUID, session: UUID | None = None) -> HttpResponse:
     seat = gm_seat_at(request, pk)
-    held = get_object_or_404(_sessions(seat), pk=session) if session else None
+    held = session_at(seat, session) if session else None
     form = SessionForm(seat.campaign, held, request.POST or None)
     if form.is_valid():
         sent = dict(form.cleaned_data)
@@ -107,7 +103,7 @@ def award(request: HttpRequest, pk: UUID, session: UUID | None = None) -> HttpRe
             if make_award(request, form)
             else campaign_page(request, seat, "campaigns/award.html", "sessions", form=form)
         )
-    held = get_object_or_404(_sessions(seat), pk=session)
+    held = session_at(seat, session)
     came, paid = set(held.attendees.values_list("pk", flat=True)), set(held.awards.values_list("character", flat=True))
     absent = [each for each in party if each.owner_id not in came or each.pk in paid]
     form = AwardForm(campaign.system, party, request.POST or None, absent=absent)

@@ -4,15 +4,14 @@ import uuid
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_seat_at, may_act_for, may_read, seat_at
+from campaigns.fights.running import fights_at
 from campaigns.forms.calls import CallForm
 from campaigns.log import events_for, newest
-from campaigns.models import Encounter
 from campaigns.operations import log
 from campaigns.screen import vitals
 from characters import rows
@@ -23,7 +22,6 @@ from characters.models import Deed
 from characters.operations.asking import Call
 from characters.views.responses import reporting, reporting_on
 from characters.watching import watch_table
-from rules.prepared import prepared
 
 from .responses import campaign_page
 
@@ -42,15 +40,9 @@ def table(request: HttpRequest, pk: UUID) -> HttpResponse:
         watch=watch_table(seat.campaign.ruleset, as_gm=seat.is_gm),
         screen=vitals(seat, dict(zip(readable, evaluate_all(readable), strict=True))).values(),
         asks=rows.asked_checks([each.pk for each in mine]),
-        fights=_running_fights(pk),
+        fights=fights_at(pk),
         log=newest(seat),
     )
-
-
-@prepared
-def _running_fights(campaign: UUID) -> QuerySet[Encounter]:
-    running = Encounter.objects.filter(campaign=campaign, stage=Encounter.Stage.RUNNING, removed_at=None)
-    return running.defer("state").select_related("waits_for")
 
 
 @require_safe

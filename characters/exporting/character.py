@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from pydantic import ValidationError
 
+from characters.deeds import listed_deeds
 from characters.files.content import read_rules
 from characters.files.findings import Findings
 from characters.files.pictures import write_portrait
@@ -14,7 +15,6 @@ from characters.files.schema import VERSION, CharacterFile, CharacterPart, File
 from characters.files.writing import Fields, filled
 from characters.loading import evaluate_all
 from characters.models import Character, Deed, LedgerEntry
-from characters.moves import deeds_of
 from rules.engine.evaluation import Evaluation
 from rules.engine.resolution import content_kinds
 from rules.locking import locked
@@ -31,7 +31,7 @@ def export_character(character: Character, *, with_private_notes: bool) -> Field
     with locked(character.ruleset_id):  # So that no write falls between two of the queries.
         character = Character.objects.select_related("ruleset").get(pk=character.pk)
         # A step of a fight can name an encounter that the players have not met.
-        known = deeds_of(character, with_secrets=False).exclude(kind=Deed.Kind.FIGHT)
+        known = listed_deeds(None).filter(character=character)
         newest = Deed.objects.filter(pk__in=list(known.values_list("pk", flat=True)[:NEWEST_DEEDS]))
         written = character_fields([character], newest)
         notes = character.secrets.filter(author=character.owner_id, table=None).first() if with_private_notes else None

@@ -1,5 +1,7 @@
 """A character's name, text, secret notes and portrait."""
 
+from typing import Any
+
 from characters.models import Character, Portrait
 from characters.models.character import Writing
 from characters.portraits import as_portrait, tag_of
@@ -31,7 +33,8 @@ def write_text(character: Character, key: str, text: str, *, version: int) -> No
 def write_secret(character: Character, kind: SecretKind, text: str, *, version: int) -> None:
     text = kind.field.read(text)
     with writing(character, None):
-        _rewrite(character.secrets.get_or_create(**kind.keeper(character))[0], text, version)
+        keeper: dict[str, Any] = {kind.column: kind.keeper(character)}
+        _rewrite(character.secrets.get_or_create(**keeper)[0], text, version)
 
 
 def _rewrite(saved: Writing, text: str, version: int) -> None:

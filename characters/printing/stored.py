@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import prefetch_related_objects
 
+from characters import rows
 from characters.loading import evaluate_all
 from characters.models import Character, LedgerEntry, Portrait
 
@@ -23,15 +24,18 @@ class Contents:
 
 def printouts(characters: Sequence[Character], contents: Contents, origin: str) -> list[Printout]:
     """`origin` is where a phone finds this server, or empty. The rule sets and owners should be loaded already."""
-    prefetch_related_objects(characters, "counters", "conditions", *(["ledger"] if contents.ledger else []))
+    if contents.ledger:
+        prefetch_related_objects(characters, "ledger")
+    pks = [character.pk for character in characters]
+    counters, conditions = rows.counters(pks), rows.conditions(pks)
     pictured = Portrait.objects.filter(character__in=characters if contents.portrait else ())
     portraits = dict(pictured.values_list("character", "jpeg"))
     return [
         Printout(
             name=character.name,
             evaluation=evaluation,
-            counters=[(each.name, each.amount) for each in character.counters.all() if not each.removed_at],
-            conditions=[each.name for each in character.conditions.all() if not each.removed_at],
+            counters=[(each.name, each.amount) for each in counters if each.character_id == character.pk],
+            conditions=[each.name for each in conditions if each.character_id == character.pk],
             portrait=bytes(portraits.get(character.pk, b"")),
             player=str(character.owner or ""),
             table=character.ruleset,

@@ -16,7 +16,8 @@ register = template.Library()
 
 _OVERHEAD = 500
 """What a part's key and bookkeeping take, roughly, in characters."""
-PARTS: Memory[str] = Memory(room=32_000_000, size_of=lambda html: len(html) + _OVERHEAD)
+PARTS: Memory[str] = Memory(room=16_000_000, size_of=lambda html: len(html) + _OVERHEAD)
+"""With the values that pure parts were given, it holds about three bytes for each character."""
 _CSRF, _ONE_USE = mark_safe("<csrf>"), mark_safe("<one-use>")
 _STAND_INS = {"csrf_token": _CSRF, "one_use": _ONE_USE}
 """What a user wrote is escaped, so it cannot hold either."""
@@ -28,6 +29,12 @@ def _with_tokens(html: str, context: template.Context) -> str:
     first, *rest = html.split(_ONE_USE)
     html = "".join((first, *(f"{uuid.uuid4()}{piece}" for piece in rest)))
     return html.replace(_CSRF, str(context["csrf_token"])) if _CSRF in html else html
+
+
+def _page_of(context: template.Context) -> object:
+    """Error pages have no request, or no route."""
+    route = getattr(getattr(context, "request", None), "resolver_match", None)
+    return route and (route.view_name, route.kwargs.get("pk"))
 
 
 class Remembered(template.Node):
@@ -52,7 +59,7 @@ class Pure(template.Node):
         given = {name: each.resolve(context) for name, each in self.arguments.items()}
         whole_page: dict[Any, Any] = context.render_context.dicts[0]
         whole_page[self] = turn = whole_page.get(self, 0) + 1
-        place = self, turn, (given and context.request.path) or None  # type: ignore[attr-defined]
+        place = self, turn, _page_of(context) if given else None
         if (html := PARTS.recall(place, given)) is None:
             if any(isinstance(each, Model) for each in given.values()):
                 raise TypeError("A row equals its own older self, so {% pure %} must be given its fields")

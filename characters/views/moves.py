@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
-from characters.access import Right, character_for, user_of
+from characters.access import Right, character_for, deed_of, rival_of, user_of
 from characters.forms.moves import PREFIX, MakeMove, MoveForm, answers_in
 from characters.loading import evaluate
 from characters.models import Character
@@ -16,7 +16,7 @@ from characters.moves import AnswerAsk, FollowUp, Intent, MakeCheck, Rest
 from characters.operations import playing
 from rules.engine.problems import Refusal
 
-from .play import deed_of, play_page, rival_of, showing
+from .play import play_page, showing
 from .responses import reporting
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])

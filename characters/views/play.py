@@ -2,19 +2,20 @@
 
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import Right, character_for, user_of
+from characters.access import Right, character_for, deed_of, rival_of, user_of
+from characters.deeds import recent_deeds
 from characters.forms.moves import DiceBox
 from characters.loading import evaluate
 from characters.models import Character, Deed
-from characters.moves import Repertoire, deeds_of, follow_ups, known_deeds, recent_deeds
+from characters.moves import follow_ups
 from characters.operations import asking, deeds, playing
-from characters.watching import still_holds, watch_rolls
+from characters.repertoire import Repertoire
+from characters.watching import watch_rolls
 from rules.engine.evaluation import Evaluation
 
 from .responses import back, character_page, done, reporting
@@ -31,28 +32,16 @@ def page(request: HttpRequest, pk: UUID, rival: UUID | None = None) -> HttpRespo
 def play_page(
     request: HttpRequest, character: Character, evaluation: Evaluation, template: str, **context: object
 ) -> HttpResponse:
-    recent = recent_deeds(character, with_secrets=character.can["oversee"])
+    recent = recent_deeds(character)
     newest = next((deed for deed in recent if deed.memo is not None and not deed.undone_at), None)
     context |= {
         "recent": recent,
         "just_done": next((deed for deed in recent if str(deed.uid) == request.GET.get("done")), None),
         "open_roll": newest,
         "follow_ups": follow_ups(character, evaluation, newest) if newest else (),
-        "watch": watch_rolls(character, recent, with_secrets=character.can["oversee"]),
+        "watch": watch_rolls(character, recent),
     }
     return character_page(request, character, evaluation, template, "roll", **context)
-
-
-def deed_of(character: Character, uid: UUID) -> Deed:
-    return get_object_or_404(deeds_of(character, with_secrets=character.can["oversee"]), uid=uid)
-
-
-def rival_of(character: Character, uid: UUID | None) -> Deed | None:
-    if uid is None:
-        return None
-    return get_object_or_404(
-        known_deeds(character, with_secrets=character.can["oversee"]), uid=uid, can_be_opposed=True
-    )
 
 
 def showing(deed: Deed) -> str:
@@ -87,10 +76,3 @@ def withdraw(request: HttpRequest, pk: UUID, ask: UUID) -> HttpResponse:
         for asked in character.asked_checks.filter(pk=ask):
             asking.withdraw(character, asked)
     return back(request, reverse("characters:play", args=[pk]))
-
-
-@login_not_required
-@require_safe
-def watch(request: HttpRequest) -> HttpResponse:
-    status = 204 if still_holds(request.GET.get("note", "")) else 200
-    return HttpResponse(status=status, headers={"Cache-Control": "no-store"})

@@ -49,6 +49,10 @@ def test_tokens_are_fresh_each_time(page):
     assert len(set(re.findall(r'value="([\w-]{36,})"', render() + render()))) == 4
 
 
+def test_an_error_page_needs_no_request():
+    assert engines["django"].from_string("{% pure why %}{{ why }}{% endpure %}").render({"why": "Full"}) == "Full"
+
+
 def test_a_database_row_is_refused_since_it_equals_its_older_self(page, character):
     with pytest.raises(TypeError, match="its fields"):
         page("{% pure character %}{{ character }}{% endpure %}")(character=character)

@@ -5,8 +5,8 @@ import uuid
 import pytest
 
 from characters.models import Deed
-from characters.moves import under_headings
 from characters.operations import deeds, gear, tracks
+from characters.repertoire import under_headings
 from rules.engine.play import Check
 from rules.engine.problems import Refusal
 from rules.systems import SYSTEMS, UD10

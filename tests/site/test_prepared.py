@@ -40,8 +40,10 @@ def test_each_run_has_its_own_arguments_though_the_sql_is_written_once(player, t
     assert names(player.pk, "Unfinished", both) == [(character.pk, "Vera Lind")]
     assert names(player.pk, "Vera Lind", both) == [(draft.pk, "Unfinished")]
     assert names(player.pk, "' OR 1=1 --%s", [uuid.uuid4(), draft.pk]) == [(draft.pk, "Unfinished")]
-    assert names(teammate.pk, "", both) == []
+    assert names(teammate.pk, Character.Role.NPC, both) == []
     assert len(written) == 1
+    assert [names(player.pk, "", []) for _ in range(2)] == [[], []]
+    assert len(written) == 2
 
 
 def test_lists_of_any_length_and_none_mean_what_they_mean_to_a_filter(character, draft, django_assert_num_queries):
