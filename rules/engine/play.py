@@ -110,6 +110,7 @@ class Check:
     """With today's penalties: "+7", "55%"."""
     is_own: bool = True
     """Whether the character is trained in it, or it is one that everyone rolls often."""
+    is_damage: bool = False
 
 
 def plain_damage(status: Status[Any, Any], key: str, amount: int) -> Mapping[str, int]:

@@ -30,7 +30,10 @@ def checks(status: CodaStatus) -> list[Check]:
         return signed(each.bonus.amount + penalty) if isinstance(each, Test) else each.attack.damage_code
 
     own_first = sorted(rollables(status), key=lambda each: not each.is_own)
-    return [Check(each.key, each.label, each.group, rating(each), each.is_own) for each in own_first]
+    return [
+        Check(each.key, each.label, each.group, rating(each), each.is_own, is_damage=isinstance(each, DamageRoll))
+        for each in own_first
+    ]
 
 
 def check(status: CodaStatus, key: str, rival: Memo | None) -> Move:

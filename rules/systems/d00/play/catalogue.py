@@ -17,7 +17,10 @@ def checks(status: D00Status) -> list[Check]:
     sheet, found = status.sheet, tasks(status.sheet)
     listed = [
         *(Check(each.key, each.label, each.group, _percent(each.usual_score), each.is_own) for each in found),
-        *(Check(f"{each.key}.damage", f"{each.name} damage", "Combat", each.damage_code) for each in sheet.attacks),
+        *(
+            Check(f"{each.key}.damage", f"{each.name} damage", "Combat", each.damage_code, is_damage=True)
+            for each in sheet.attacks
+        ),
         Check(INITIATIVE, "Initiative", "Combat", f"{sheet.values[INITIATIVE].amount}D"),
     ]
     groups = list(dict.fromkeys(each.group for each in listed))

@@ -55,7 +55,9 @@ def _on_offer(status: Ud10Status, rival: Rival | None) -> Iterator[tuple[Check, 
     yield initiative, partial(initiative_move, status)
     for attack in status.sheet.attacks:
         yield listed(of_attack(status, attack, attack.skill)), partial(attack_move, status, attack, rival)
-        damage = Check(f"{attack.key}.damage", f"{attack.label} damage", "Damage", attack.damage_code, is_own=False)
+        damage = Check(
+            f"{attack.key}.damage", f"{attack.label} damage", "Damage", attack.damage_code, is_own=False, is_damage=True
+        )
         yield damage, partial(damage_move, status, attack)
 
 
