@@ -27,7 +27,7 @@ class CallForm(forms.Form):
         questions = (each for check in reversed(checks) for each in evaluations[-1].check(check.key).all_questions)
         self.question = next(each for each in questions if isinstance(each, Integer) and each.named)
         super().__init__(data, initial={"who": list(self.party), "difficulty": self.question.default, **initial})
-        labels = {check.key: check.label for check in checks}
+        labels = {check.key: check.label for check in checks if not check.is_damage}
         show = signed if self.question.least < 0 else str
         levels = {self.question.default: "Usual"} | {level: name for name, level in self.question.named.items()}
         self._offer("key", [("", "Choose…"), *sorted(labels.items(), key=lambda pair: pair[1].casefold())])

@@ -17,6 +17,7 @@ def test_an_armed_party_is_called_on_at_the_games_plain_difficulty(as_user, syst
     [campaign] = add_demo(PASSWORD, [SYSTEMS[system]])
     page = as_user(User.objects.get(username="gm")).get(url("call", campaign))
     assert page.context["form"].question.label == asked
+    assert [label for _, label in page.context["form"].fields["key"].choices if label.endswith(" damage")] == []
 
 
 def test_a_passive_check_is_the_gms_and_secret(as_user):
