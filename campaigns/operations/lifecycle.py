@@ -5,13 +5,14 @@ from contextlib import contextmanager
 
 from django.contrib.auth.models import AbstractUser
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership
 from characters.operations.lifecycle import leave_table
 from rules.engine.problems import Refusal
 from rules.engine.system import AnySystem
-from rules.locking import at_open_table, locked
+from rules.locking import at_open_table, locked, stir
 from rules.models import Ruleset
 from rules.operations import create_ruleset
 
@@ -86,6 +87,8 @@ def _changing(campaign: Campaign) -> Iterator[None]:
         yield
         campaign.save()
         _set_policy(campaign, is_closed=campaign.is_put_away)
+        campaign.ruleset.characters.update(play_revision=F("play_revision") + 1)  # Open sheets follow this count.
+        stir(campaign.ruleset_id)
 
 
 def _set_policy(campaign: Campaign, **policies: bool) -> None:

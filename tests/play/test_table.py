@@ -101,6 +101,12 @@ def test_a_house_rule_reaches_live_pages_and_a_forged_note_learns_nothing(as_pla
     assert as_player.get("/characters/watch/?note=forged").content == b""
 
 
+def test_new_settings_reach_live_pages(as_gm, as_player, campaign, character):
+    pages = [watcher(as_player, path) for path in (url("table", campaign), url("sheet", character))]
+    as_gm.post(url("edit", campaign), {"name": "Day Shift"})
+    assert [has_changed() for has_changed in pages] == [True, True]
+
+
 def test_secret_rolls_reach_no_player_in_any_form(as_gm, as_player, gm, player, campaign):
     runner = build(player, campaign.ruleset, {**COURIER, "skills": {"endurance": 3, "drive": 1}})
     [guard] = npcs.create_npcs(campaign.ruleset, "Guard", "dex 1", hidden=False)
