@@ -1,6 +1,7 @@
 import re
 import uuid
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -34,7 +35,7 @@ class AwardForm(forms.Form):
         self, system: AnySystem, party: Sequence[Character], data: QueryDict | None, absent: Collection[Character] = ()
     ) -> None:
         super().__init__(data, initial={str(character.pk): False for character in absent})
-        self.scheme, self.party = system.award, party
+        self.scheme, self.currency, self.party = system.award, system.currency, party
         self.fields |= {question.key: field_for(question) for question in self.scheme.for_party}
         for character in party:
             self.fields[str(character.pk)] = forms.BooleanField(label=character.name, initial=True, required=False)
@@ -55,18 +56,30 @@ class AwardForm(forms.Form):
     def party_fields(self) -> list[forms.BoundField]:
         return [self[question.key] for question in self.scheme.for_party]
 
-    def rows(self) -> Iterator[tuple[forms.BoundField, list[forms.BoundField]]]:
+    def rows(self) -> Iterator[tuple[forms.BoundField, list[forms.BoundField], str]]:
         for character in self.party:
-            yield (self[str(character.pk)], [self[f"{character.pk}-{each.key}"] for each in self.scheme.for_each])
+            fields = [self[f"{character.pk}-{each.key}"] for each in self.scheme.for_each]
+            yield self[str(character.pk)], fields, self._total(character)
 
     @property
     def amounts(self) -> dict[Character, int]:
         return {each: self.scheme.amount(self._answers(each)) for each in self.party if self.cleaned_data[str(each.pk)]}
 
+    def _total(self, character: Character) -> str:
+        """What they would get from the form as it stands, sent or not."""
+        try:
+            amount = self.scheme.amount(self._answers(character))
+        except forms.ValidationError:
+            return "?"
+        return self.currency.of(amount) if self._read(str(character.pk)) else "Nothing"
+
+    def _read(self, name: str) -> Any:
+        return self.fields[name].clean(self[name].value())
+
     def _answers(self, character: Character) -> Answers:
-        answers = Answers({question.key: self.cleaned_data[question.key] for question in self.scheme.for_party})
+        answers = Answers({question.key: self._read(question.key) for question in self.scheme.for_party})
         for question in self.scheme.for_each:
-            given = self.cleaned_data[f"{character.pk}-{question.key}"]
+            given = self._read(f"{character.pk}-{question.key}")
             answers[question.key] = question.default if given is None else given
         return answers
 

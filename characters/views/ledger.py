@@ -110,8 +110,8 @@ def award(request: HttpRequest, pk: UUID) -> HttpResponse:
 def make_award(
     request: HttpRequest, form: AwardForm, operation: Callable[..., list[LedgerEntry]] = ledger.award
 ) -> bool:
-    """Carry out a valid form and say who got what. Otherwise the form holds the reason."""
-    if form.is_valid():
+    """Carry out a valid form and say who got what. Otherwise the form holds the reason, or was only previewed."""
+    if "preview" not in request.POST and form.is_valid():
         with reporting_on(form):
             terms = {name: form.cleaned_data[name] for name in ("token", "reason", "ends_session")}
             awarded = operation(form.amounts, actor=user_of(request), **terms)

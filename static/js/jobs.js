@@ -3,8 +3,8 @@
 const PAUSE = 600;
 
 /** The element with this id, as the server would show it now. */
-export async function fetchPart(url, id, signal) {
-  const response = await fetch(url, { signal });
+export async function fetchPart(url, id, options) {
+  const response = await fetch(url, options);
   const part = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(id);
   if (!part) throw new Error(`${url} answered ${response.status}`);
   return part;

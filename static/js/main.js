@@ -8,4 +8,5 @@ import "./filter.js";
 import "./jobs.js";
 import "./notices.js";
 import "./preview.js";
+import "./totals.js";
 import "./small-comforts.js";

@@ -85,3 +85,16 @@ def test_a_removed_session_keeps_its_awards_and_can_be_put_back(as_gm, campaign,
 def test_a_new_session_has_nothing_to_conflict_with_whatever_version_it_claims(as_gm, campaign):
     as_gm.post(url("new-session", campaign), {"id": uuid.uuid4(), "version": 20, "date": "2026-03-05"})
     assert campaign.sessions.get().version == 1
+
+
+def test_the_award_form_totals_each_share_without_awarding_it(as_gm, campaign, character):
+    def total(page):
+        return [each for _, _, each in page.context["form"].rows()]
+
+    address, sent = url("award", campaign), {"preview": "", "token": uuid.uuid4(), "method": "flat", "amount": 4}
+    ticked = {**sent, str(character.pk): "on", f"{character.pk}-bonus": 2}
+    assert total(as_gm.get(address)) == ["3 XP"]
+    assert total(as_gm.post(address, ticked)) == ["6 XP"]
+    assert total(as_gm.post(address, sent)) == ["Nothing"]
+    assert total(as_gm.post(address, ticked | {"amount": "many"})) == ["?"]
+    assert balance(character) == 0
