@@ -24,8 +24,8 @@ def newest(gm: AbstractUser, encounter: Encounter) -> Job | None:
     return jobs.jobs_of(gm, encounter.campaign.ruleset).filter(kind=KIND, subject=encounter.pk).first()
 
 
-def start(gm: AbstractUser, encounter: Encounter) -> Job:
-    """While one is under way, asking again gives that one."""
+def start(gm: AbstractUser, encounter: Encounter, *, reuse: bool = False) -> Job:
+    """While one is under way, asking again gives that one. With `reuse`, so does a finished one that still holds."""
     table = encounter.campaign.ruleset
     with locked(table.pk):
         if (job := newest(gm, encounter)) and job.is_running:
@@ -34,6 +34,8 @@ def start(gm: AbstractUser, encounter: Encounter) -> Job:
         encounter.refresh_from_db(fields=["stage", "state", "revision"])
         scene = load(encounter)
         must_be_open(scene)
+        if reuse and job and job.has_succeeded and not is_stale(job, scene):
+            return job
         matchup, basis = Matchup.of(entrants(scene), scene.state), _basis(scene)
 
         def work(report: Progress) -> jobs.Product:

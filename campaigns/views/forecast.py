@@ -25,7 +25,7 @@ def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     fight = encounter_at(seat, encounter)
     if request.method == "POST":
         with reporting(request):
-            forecasts.start(user_of(request), fight)
+            forecasts.start(user_of(request), fight, reuse="reuse" in request.POST)
         return redirect("campaigns:forecast", pk, encounter)
     job = forecasts.newest(user_of(request), fight)
     context: dict[str, Any] = {"encounter": fight, "job": job, "fights": FIGHTS, "most_rounds": MOST_ROUNDS}

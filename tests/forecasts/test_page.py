@@ -36,8 +36,8 @@ def fight(campaign, character, ogre):
     return Fight(campaign, character, ogre, start=False)
 
 
-def forecast(fight, client):
-    client.post(fight.url("forecast"))
+def forecast(fight, client, **sent):
+    client.post(fight.url("forecast"), sent)
     return finished(Job.objects.latest("created_at"))
 
 
@@ -106,3 +106,11 @@ def test_what_cannot_be_forecast_is_refused_with_the_reason(campaign, character,
         assert reason in as_gm.get(fight.url("forecast")).text
         assert reason in notices(as_gm.post(fight.url("forecast")))
     assert not Job.objects.exists()
+
+
+@threaded
+def test_the_encounters_button_makes_a_new_forecast_only_when_the_last_is_stale(fight, as_gm, character):
+    first = forecast(fight, as_gm)
+    assert forecast(fight, as_gm, reuse="") == first
+    tracks.change_track(character, "hp", 1, actor=character.owner, token=uuid4())
+    assert forecast(fight, as_gm, reuse="") != first

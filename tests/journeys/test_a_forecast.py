@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from characters.operations import npcs, tracks
 from tests.fights.scenes import Fight
 
-from .steps import button, faults, link
+from .steps import button, faults
 
 pytestmark = pytest.mark.browser
 
@@ -17,9 +17,8 @@ pytestmark = pytest.mark.browser
 def test_forecasting_a_prepared_encounter(visit, gm, campaign, character):
     [ogre] = npcs.create_npcs(campaign.ruleset, "Ogre", "str 40; con 90; melee-combat 40; hp 50")
     page = visit(gm, Fight(campaign, character, ogre, start=False).url(), phone=True)
-    link(page, "Will this kill them?").click()
+    button(page, "Will this kill them?").click()
     expect(page.get_by_text("A turn is one attack")).to_be_visible()
-    button(page, "Make a forecast").click()
 
     expect(page.locator("#endings .chance")).to_have_text("0% chance that the party wins", timeout=90_000)
     expect(page.locator("#fates li", has_text=character.name)).to_contain_text(re.compile(r"100%\s+\(\d+%–100%\)"))
