@@ -1,4 +1,4 @@
-"""The one hook by which a campaign's log learns what happens to its characters."""
+"""The hooks by which a campaign learns what happens to its characters."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ class News:
 
 
 listeners: list[Callable[[News], None]] = []
+doorkeepers: list[Callable[[Character], None]] = []
+"""Told, while the table is held, of a character that has just left play there or come back to it."""
 
 
 def announce(news: News) -> None:

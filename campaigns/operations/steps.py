@@ -84,6 +84,20 @@ def undo(encounter: Encounter, revision: UUID) -> EncounterStep:
         return step
 
 
+def call_whoever_is_next(character: Character) -> None:
+    """A character drops out of a fight, or back in, without a step. The move may then be someone else's."""
+    fights = Encounter.objects.filter(
+        stage=Encounter.Stage.RUNNING, combatants__character=character, combatants__has_left=False
+    )
+    for encounter in fights.select_related("campaign__ruleset"):
+        awaited = load(encounter).awaited
+        now = awaited.character.pk if awaited else None
+        if now != encounter.waits_for_id:
+            _refresh_sheets({encounter.waits_for_id, now} - {character.pk})
+            Encounter.objects.filter(pk=encounter.pk).update(waits_for=now)
+            stir(encounter.campaign.ruleset_id)
+
+
 @contextmanager
 def _holding(encounter: Encounter, revision: UUID | None) -> Iterator[None]:
     with at_open_table(encounter.campaign.ruleset):
@@ -106,9 +120,13 @@ def _store(scene: Scene, were_fighting: set[UUID]) -> None:
     called = {encounter.waits_for_id, awaited.character.pk if awaited else None}
     fighting = {each.character.pk for each in scene.members.values()} if encounter.is_running else set()
     called |= fighting ^ were_fighting
-    Character.objects.filter(pk__in=called - {None}).update(play_revision=F("play_revision") + 1)
+    _refresh_sheets(called)
     encounter.combatants.exclude(pk__in=scene.members).update(has_left=True)
     encounter.state = scene.state.model_dump(mode="json")
     encounter.waits_for, encounter.revision = awaited.character if awaited else None, uuid.uuid4()
     encounter.save()
     stir(encounter.campaign.ruleset_id, in_secret=encounter.is_prepared and not were_fighting)
+
+
+def _refresh_sheets(characters: set[UUID | None]) -> None:
+    Character.objects.filter(pk__in=characters - {None}).update(play_revision=F("play_revision") + 1)

@@ -66,9 +66,10 @@ def _chosen(choices: Choices, query: QueryDict) -> dict[str, Any]:
     context: dict[str, Any] = {"actor": choices.actor, "groups": choices.groups}
     action = choices.actions.get(query.get("action", "")) if query.get("as") == choices.actor.id else None
     if action and not action.blocked:
-        context |= {"action": action, "targets": choices.targets(action)}
+        targets = choices.targets(action)
+        context |= {"action": action, "targets": targets}
         with suppress(Refusal):
-            target = choices.target(action, query.get("target", ""))
+            target = choices.target(action, query.get("target", targets[0].id if len(targets) == 1 else ""))
             context |= {"target": target, "form": choices.form(action, target, query)}
     return context
 

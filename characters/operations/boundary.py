@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from characters.models import Character
+from characters.news import doorkeepers
 from rules.engine.problems import Refusal
 from rules.locking import locked, stir
 
@@ -33,7 +34,7 @@ def writing(character: Character, revision: Revision = "build", *, even_put_away
             raise Refusal(f"{character} has just joined or left a campaign. Reload the page and try again")
         if character.why_frozen and not even_put_away:
             raise Refusal(character.why_frozen)
-        known_as, write = _as_players_know(character), Write(revision)
+        known_as, was_at, write = _as_players_know(character), _whereabouts(character), Write(revision)
         yield write
         if character.pk and write.revision:
             if write.revision == "build":
@@ -42,6 +43,13 @@ def writing(character: Character, revision: Revision = "build", *, even_put_away
                 character.play_revision += 1
             character.save()
             stir(seen_at, in_secret=character.owner_id is None and _as_players_know(character) == known_as)
+            if _whereabouts(character) != was_at:
+                for doorkeeper in doorkeepers:
+                    doorkeeper(character)
+
+
+def _whereabouts(character: Character) -> tuple[int, bool, bool]:
+    return character.ruleset_id, character.is_put_away, character.is_draft
 
 
 def _as_players_know(character: Character) -> tuple[object, ...]:

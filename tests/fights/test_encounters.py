@@ -223,3 +223,29 @@ def test_a_bigger_fight_takes_no_more_queries(as_gm, campaign, fight):
 def test_a_prepared_encounter_without_foes_says_so(as_gm, campaign, hero, bandit):
     assert "nobody to fight" in as_gm.get(Fight(campaign, hero, start=False).url()).text
     assert "nobody to fight" not in as_gm.get(Fight(campaign, hero, bandit, start=False).url()).text
+
+
+def test_a_sole_target_is_chosen_already_and_named_in_the_form(campaign, hero, bandit, as_player):
+    fight = Fight(campaign, hero, bandit, npc(campaign, "Lurker", hidden=True))
+    fight.give_turn(hero)
+    actions = as_player.get(fight.url()).context["groups"][0].actions
+    asked = {"as": fight.id(hero), "action": next(each.key for each in actions if each.takes_target)}
+    page = as_player.get(fight.url(), asked)
+    assert page.context["target"].character == bandit
+    assert f'target={fight.id(bandit)}" data-replan' in page.text
+    encounters.add(fight.encounter, [npc(campaign, "Second")])
+    assert 'id="targets"' in as_player.get(fight.url(), asked).text
+
+
+def test_trashing_the_active_npc_calls_the_next_fighter_and_restoring_it_takes_that_back(
+    campaign, hero, bandit, as_player
+):
+    fight = Fight(campaign, hero, bandit)
+    fight.give_turn(bandit)
+    pages = [url("sheet", hero), url("table", campaign)]
+    watching = [watcher(as_player, page) for page in pages]
+    lifecycle.trash(bandit)
+    assert [has_changed() for has_changed in watching] == [True, True]
+    assert ["Your move" in as_player.get(page).text for page in pages] == [True, True]
+    lifecycle.restore(bandit)
+    assert ["Your move" in as_player.get(page).text for page in pages] == [False, False]
