@@ -112,3 +112,7 @@ def test_the_rules_reference_offers_them_by_the_book(as_player, monkeypatch):
     assert 'action="/characters/handout.pdf"' in as_player.get("/rules/d00/").text
     assert "Yeah, right" in as_player.get("/characters/handout.pdf", {"game": "d00", "layout": "card"}).text
     assert as_player.get("/characters/handout.pdf", {"game": "chess"}).status_code == 400
+
+
+def test_untolds_long_lists_flow_on_so_that_the_worksheet_takes_three_pages():
+    assert len(pages_of(typeset(Handouts.by_the_book(SYSTEMS["untold"]).blank("a4")))) == 2 + 3
