@@ -118,6 +118,8 @@ def _parse(text: str) -> Any:
         data = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
         json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as cause:
+        if text.startswith("%PDF") or "{" not in text:
+            raise UnreadableFile("this is not one of Rollbook's .json files, such as Export gives") from None
         raise UnreadableFile(f"line {cause.lineno}: {_syntax_fault(cause)}") from None
     except UnicodeEncodeError:
         raise UnreadableFile("a \\u escape in the file is only half of a character") from None

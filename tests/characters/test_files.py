@@ -37,6 +37,8 @@ def test_a_file_typed_by_hand_reads_like_a_clean_one():
     [
         ("", "empty"),
         (CLEAN[:60], "cut off"),
+        ("%PDF-1.7 {", "not one of Rollbook's .json files"),
+        ("Name,Strength", "not one of Rollbook's .json files"),
         (CLEAN.replace('"ud10",', '"ud10"'), "line 3: a comma is missing"),
         ('{"name": "A",}', "the comma before the closing bracket"),
         ("{“name”: 1}", "quotes must be straight"),
