@@ -54,6 +54,7 @@ def test_a_forecast_is_shown_and_changes_nothing_not_even_a_pulse(fight, as_gm):
     page = as_gm.get(fight.url("forecast")).text
     assert "<b>0%</b> chance that the party wins" in page
     assert "&lt;b&gt;Ogre" in page
+    assert "still going" not in page
     assert STALE not in page
 
 
@@ -114,3 +115,11 @@ def test_the_encounters_button_makes_a_new_forecast_only_when_the_last_is_stale(
     assert forecast(fight, as_gm, reuse="") == first
     tracks.change_track(character, "hp", 1, actor=character.owner, token=uuid4())
     assert forecast(fight, as_gm, reuse="") != first
+
+
+@threaded
+def test_a_stalemate_is_explained(campaign, character, as_gm):
+    [statue] = npcs.create_npcs(campaign.ruleset, "Statue", "con 90; hp 50")
+    fight = Fight(campaign, character, statue, start=False)
+    forecast(fight, as_gm)
+    assert "still going after 20 rounds" in as_gm.get(fight.url("forecast")).text
