@@ -77,3 +77,8 @@ def test_a_phone_can_add_the_site_to_its_home_screen(client):
     for icon in manifest["icons"]:
         picture = Image.open(io.BytesIO(client.get(urljoin(address, icon["src"])).getvalue()))
         assert "{}x{}".format(*picture.size) == icon["sizes"]
+
+
+def test_the_first_page_puts_campaigns_first_for_someone_without_characters(as_gm, as_player, character):
+    headings = [re.findall(r'<h2 class="grow">My (\w+)', client.get("/").text) for client in (as_gm, as_player)]
+    assert headings == [["campaigns", "characters"], ["characters", "campaigns"]]
