@@ -18,14 +18,18 @@ from .responses import campaign_page
 def people(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     members = seat.campaign.memberships.select_related("user")
-    return campaign_page(request, seat, "campaigns/people.html", "more", members=members)
+    is_only_gm = [each for each in members if each.is_gm] == [seat]
+    return campaign_page(request, seat, "campaigns/people.html", "more", members=members, is_only_gm=is_only_gm)
 
 
 @require_POST
 def set_role(request: HttpRequest, pk: UUID, member: int) -> HttpResponse:
     target = get_object_or_404(gm_seat_at(request, pk).campaign.memberships, pk=member)
     with reporting(request):
-        operations.set_role(target, SetRole.read(request)["role"])
+        role = SetRole.read(request)["role"]
+        operations.set_role(target, role)
+        what = "a GM, and can read the GM's secrets" if role == Membership.Role.GM else "a player"
+        done(request, f"{target.user} is now {what}.")
     return redirect("campaigns:people", pk)
 
 

@@ -31,3 +31,11 @@ def test_a_removed_player_keeps_every_character(as_gm, as_player, player, campai
 def test_a_player_can_leave(as_player, player, campaign):
     assert as_player.post(url("unseat", campaign, seat(campaign, player))).url == "/"
     assert not player.memberships.exists()
+
+
+def test_stepping_down_is_offered_once_there_is_another_gm(as_gm, gm, teammate, campaign):
+    ways_out = [url(route, campaign, seat(campaign, gm)) for route in ("set-role", "unseat")]
+    assert [way in as_gm.get(url("people", campaign)).text for way in ways_out] == [False, False]
+    promoted = as_gm.post(url("set-role", campaign, seat(campaign, teammate)), {"role": "gm"})
+    assert "teammate is now a GM" in notices(promoted)
+    assert [way in as_gm.get(url("people", campaign)).text for way in ways_out] == [True, True]
