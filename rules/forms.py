@@ -71,7 +71,9 @@ class OptionsForm(forms.Form):
         super().__init__(data, initial={**self.current, "revision": ruleset.revision})
         for question in self.questions:
             self.fields[question.key] = field = field_for(question)
-            field.help_text = f"{question.hint} Usually\xa0{question.show(question.default)}."
+            usual = question.show(question.default)
+            usual = f"“{usual}”" if isinstance(question, Choice) else usual
+            field.help_text = f"{question.hint} Usually\xa0{usual}."
             if question.key in locked:
                 field.disabled = True
                 field.help_text += " This is fixed, because a character has been finished under it."

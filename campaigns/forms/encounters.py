@@ -56,4 +56,4 @@ class ChangeCombatant(Action):
 def _label(character: Character) -> str:
     if character.owner_id:
         return character.name
-    return f"{character} ({'hidden ' * character.is_hidden}{character.get_role_display()})"
+    return f"{character} ({'hidden ' * character.is_hidden}{'NPC' if character.is_npc else 'unclaimed'})"

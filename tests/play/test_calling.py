@@ -28,3 +28,10 @@ def test_a_passive_check_is_the_gms_and_secret(as_user):
     with pytest.raises(Refusal, match="GM makes in secret"):
         roll(character, "per", passive="yes")
     assert roll(character, "per", actor=gm, in_secret=True, passive="yes").is_secret
+
+
+def test_a_difficulty_that_is_added_to_the_score_has_its_sign(as_user):
+    [campaign] = add_demo(PASSWORD, [SYSTEMS["d00"]])
+    character = campaign.party().get(owner__username="player1")
+    page = as_user(character.owner).get(url("check", character), {"key": "per"})
+    assert 'Easy <span class="tag">+20</span>' in page.text
