@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import admissions, details, exporting, invites, npcs, people, roster, sessions, stash
+from .views import admissions, details, exporting, generation, invites, npcs, people, roster, sessions, stash
 
 app_name = "campaigns"
 
@@ -17,7 +17,6 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("house-rules/", details.house_rules, name="house-rules"),
     path("content/", include("campaigns.content_urls")),
     path("", include("campaigns.table_urls")),
-    path("", include("campaigns.advice_urls")),
     path("print/", include("campaigns.print_urls")),
     path("people/", people.people, name="people"),
     path("people/<int:member>/role/", people.set_role, name="set-role"),
@@ -25,6 +24,7 @@ one_campaign: list[URLPattern | URLResolver] = [
     path("people/<int:member>/view-as/", people.view_as, name="view-as"),
     path("invite/", invites.invite, name="invite"),
     path("characters/add/", admissions.add_character, name="add-character"),
+    path("characters/generate/", generation.generate, name="generate"),
     path("characters/bring/", admissions.bring, name="bring"),
     path("characters/withdraw/", admissions.withdraw, name="withdraw"),
     path("characters/<uuid:character>/claim/", admissions.claim, name="claim"),

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_seat_at, may_know_of, open_applications, seat_at
 from campaigns.forms.campaign import OneCharacter, OneMember
@@ -18,12 +18,12 @@ from characters.models import Character
 from characters.operations import standing
 from characters.operations.creation import create_character
 from characters.review import review as review_of
-from characters.views.responses import done, reporting, reporting_on
+from characters.views.responses import done, get_or_post, reporting, reporting_on
 
 from .responses import campaign_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def add_character(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     campaign, form = seat.campaign, NameForm(request.POST or None)
@@ -75,7 +75,7 @@ def withdraw(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect(campaign)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def review(request: HttpRequest, pk: UUID, character: UUID) -> HttpResponse:
     """One page for a character built here and for one that is brought."""
     seat = gm_seat_at(request, pk)
@@ -109,7 +109,7 @@ def review(request: HttpRequest, pk: UUID, character: UUID) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def hand_over(request: HttpRequest, pk: UUID, character: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     subject = get_object_or_404(seat.campaign.party(), pk=character)

@@ -3,19 +3,19 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_seat_at, seat_at
 from campaigns.forms.campaign import NewCampaignForm, SettingsForm
 from campaigns.operations import lifecycle
 from characters.access import user_of
 from characters.views.house_rules import house_rules_page
-from characters.views.responses import done, reporting, reporting_on
+from characters.views.responses import done, get_or_post, reporting, reporting_on
 
 from .responses import campaign_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def new(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
@@ -28,7 +28,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/new.html", {"form": form})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     campaign = seat.campaign
@@ -41,7 +41,7 @@ def edit(request: HttpRequest, pk: UUID) -> HttpResponse:
     return campaign_page(request, seat, "campaigns/edit.html", "more", form=form)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def house_rules(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk) if request.method == "POST" else seat_at(request, pk)
     return house_rules_page(request, seat.campaign.ruleset, seat.campaign, may_change=seat.is_gm)
@@ -74,7 +74,7 @@ def restore(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect(campaign)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def purge(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     if request.method != "POST":

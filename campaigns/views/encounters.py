@@ -6,17 +6,17 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns.access import encounter_at, encounters_for, gm_seat_at, seat_at
 from campaigns.forms.encounters import ChangeCombatant, NewEncounterForm, ReinforcementsForm
 from campaigns.operations import encounters
-from characters.views.responses import done, reporting, reporting_on
+from characters.views.responses import done, get_or_post, reporting, reporting_on
 
 from .responses import campaign_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def index(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk) if request.method == "POST" else seat_at(request, pk)
     campaign, form = seat.campaign, None
@@ -33,7 +33,7 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def add(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     fight = encounter_at(seat, encounter)

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns.access import encounter_at, gm_seat_at, seat_at
 from campaigns.fights.choices import Choices, controlled
@@ -17,14 +17,14 @@ from campaigns.log import newest
 from campaigns.models import Encounter, Membership
 from campaigns.operations import fighting, steps
 from characters.views.moves import with_answers
-from characters.views.responses import done, reporting
+from characters.views.responses import done, get_or_post, reporting
 from characters.watching import watch_table
 from rules.engine.problems import Refusal
 
 from .responses import campaign_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     fight = encounter_at(seat, encounter)

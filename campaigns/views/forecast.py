@@ -5,13 +5,12 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from campaigns.access import encounter_at, gm_seat_at
 from campaigns.fights import forecasts
 from campaigns.fights.scene import load
 from characters.access import user_of
-from characters.views.responses import reporting
+from characters.views.responses import get_or_post, reporting
 from rules.engine.forecast.bouts import MOST_ROUNDS
 from rules.engine.problems import Refusal
 from rules.forecaster import FIGHTS
@@ -19,7 +18,7 @@ from rules.forecaster import FIGHTS
 from .responses import campaign_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def page(request: HttpRequest, pk: UUID, encounter: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     fight = encounter_at(seat, encounter)

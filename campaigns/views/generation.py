@@ -2,19 +2,18 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from campaigns.access import seat_at
 from characters.access import user_of
 from characters.forms.advice import TableWishForm
 from characters.operations.generation import generate_at_table
 from characters.views.generation import introduce
-from characters.views.responses import done, reporting_on
+from characters.views.responses import done, get_or_post, reporting_on
 
 from .responses import campaign_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def generate(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     table = seat.campaign.ruleset

@@ -5,7 +5,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import SafeString
-from django.views.decorators.http import require_http_methods
 
 from campaigns.access import gm_seat_at, seats_of
 from campaigns.forms.campaign import InviteForm
@@ -13,7 +12,7 @@ from campaigns.models import Campaign, Invite
 from campaigns.operations import people
 from characters.access import user_of
 from characters.addresses import reachable_origin
-from characters.views.responses import done, reporting
+from characters.views.responses import done, get_or_post, reporting
 from rules.throttling import Throttle, client_address
 
 PENDING = "invite"
@@ -23,7 +22,7 @@ NEW_LINKS = Throttle("new invite links", 30, 15)
 WRONG_LINKS = Throttle("wrong invite links from your network", 30, 15)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def invite(request: HttpRequest, pk: UUID) -> HttpResponse:
     campaign = gm_seat_at(request, pk).campaign
     form = InviteForm(request.POST if request.method == "POST" else None)
@@ -43,7 +42,7 @@ def invite(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @login_not_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def join(request: HttpRequest, token: str) -> HttpResponse:
     with WRONG_LINKS.on_failure(client_address(request)):
         invite = get_object_or_404(Invite.objects.select_related("campaign__ruleset"), token=token)

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_seat_at, may_know_of, seat_at
 from campaigns.forms.campaign import Switch
@@ -10,12 +10,12 @@ from characters.forms.npcs import NewNpcForm
 from characters.loading import evaluate_all
 from characters.models import Character
 from characters.operations import npcs
-from characters.views.responses import done, reporting, reporting_on
+from characters.views.responses import done, get_or_post, reporting, reporting_on
 
 from .responses import campaign_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def index(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk) if request.method == "POST" else seat_at(request, pk)
     table = seat.campaign.ruleset

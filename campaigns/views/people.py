@@ -2,14 +2,14 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_seat_at, seat_at
 from campaigns.forms.campaign import SetRole
 from campaigns.middleware import VIEWING_AS
 from campaigns.models import Membership
 from campaigns.operations import people as operations
-from characters.views.responses import done, reporting
+from characters.views.responses import done, get_or_post, reporting
 
 from .responses import campaign_page
 
@@ -33,7 +33,7 @@ def set_role(request: HttpRequest, pk: UUID, member: int) -> HttpResponse:
     return redirect("campaigns:people", pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def unseat(request: HttpRequest, pk: UUID, member: int) -> HttpResponse:
     """Anyone may leave. Only a GM may remove someone else."""
     seat = seat_at(request, pk)

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns import packs
 from campaigns.access import gm_seat_at, seat_at
@@ -17,13 +17,13 @@ from characters.models import Job
 from characters.printing.documents import file_name
 from characters.printing.handouts import Handouts
 from characters.views.printing import send_pdf
-from characters.views.responses import reporting_on
+from characters.views.responses import get_or_post, reporting_on
 from rules.downloads import download
 
 from .responses import campaign_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk) if request.method == "POST" else seat_at(request, pk)
     campaign, gm = seat.campaign, user_of(request)

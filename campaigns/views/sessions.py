@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_seat_at, may_read, seat_at, session_at, sessions_for
 from campaigns.earnings import chart
@@ -16,7 +16,7 @@ from campaigns.operations import lifecycle, sessions
 from characters.forms.awards import AwardForm
 from characters.models import LedgerEntry
 from characters.views.ledger import make_award
-from characters.views.responses import done, reporting, reporting_on
+from characters.views.responses import done, get_or_post, reporting, reporting_on
 
 from .responses import campaign_page
 
@@ -60,7 +60,7 @@ def detail(request: HttpRequest, pk: UUID, session: UUID) -> HttpResponse:
     return campaign_page(request, seat, "campaigns/session.html", "sessions", session=held, awards=rows)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def edit(request: HttpRequest, pk: UUID, session: UUID | None = None) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     held = session_at(seat, session) if session else None
@@ -91,7 +91,7 @@ def remove(request: HttpRequest, pk: UUID, session: UUID, is_removed: bool) -> H
     return redirect("campaigns:sessions", pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def award(request: HttpRequest, pk: UUID, session: UUID | None = None) -> HttpResponse:
     """For a game session, those who came and have not had their share start ticked."""
     seat = gm_seat_at(request, pk)

@@ -4,7 +4,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_seat_at, may_act_for, may_know_of, seat_at
 from campaigns.forms.stash import NewPile, Transfer
@@ -12,7 +12,7 @@ from campaigns.models import Membership
 from campaigns.operations import stash
 from characters.access import Right, character_for
 from characters.models import Character, Item
-from characters.views.responses import done, reporting
+from characters.views.responses import done, get_or_post, reporting
 from rules.engine import equipment
 from rules.engine.keys import slug
 from rules.engine.problems import Refusal
@@ -33,7 +33,7 @@ def _one_of(characters: list[Character], pk: UUID | None) -> Character:
     raise Refusal("That character is not one that you can choose here")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def index(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = seat_at(request, pk)
     book = seat.campaign.ruleset.rules().equipment
@@ -73,7 +73,7 @@ def remove(request: HttpRequest, pk: UUID, row: UUID, is_removed: bool) -> HttpR
     return redirect("campaigns:stash", pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def give(request: HttpRequest, pk: UUID, character: UUID, row: UUID) -> HttpResponse:
     seat, giver = seat_at(request, pk), character_for(request, character, Right.EDIT)
     get_object_or_404(seat.campaign.ruleset.characters, pk=character)

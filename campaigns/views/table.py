@@ -6,7 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_seat_at, may_act_for, may_read, seat_at
 from campaigns.fights.running import fights_at
@@ -20,7 +20,7 @@ from characters.forms.moves import DiceBox
 from characters.loading import evaluate_all
 from characters.models import Deed
 from characters.operations.asking import Call
-from characters.views.responses import reporting, reporting_on
+from characters.views.responses import get_or_post, reporting, reporting_on
 from characters.watching import watch_table
 
 from .responses import campaign_page
@@ -61,7 +61,7 @@ def dice_box(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect("campaigns:table", pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def call(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     party = seat.campaign.players_characters()

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Right, character_for, user_of
 from characters.forms.actions import PickAction, Roll, Waive
@@ -13,13 +13,13 @@ from characters.models import Character
 from characters.operations import creation
 from rules.operations import create_ruleset
 
-from .responses import character_page, done, reporting, reporting_on
+from .responses import character_page, done, get_or_post, reporting, reporting_on
 from .rulings import waiver_from
 from .stages import is_shown, stages
 from .step_rows import rows_of
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def new(request: HttpRequest) -> HttpResponse:
     form = NewCharacterForm(request.POST or None)
     if form.is_valid():
@@ -79,7 +79,7 @@ def pick(request: HttpRequest, pk: UUID, key: str) -> HttpResponse:
     return redirect("characters:step", pk, key)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def finish(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     if character.is_draft and request.method == "POST":

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods
 
 from characters.access import Right, character_for, user_of
 from characters.forms.actions import Undo
@@ -13,10 +12,10 @@ from characters.loading import evaluate
 from characters.models import LedgerEntry
 from characters.operations import ledger
 
-from .responses import character_page, done, reporting, reporting_on
+from .responses import character_page, done, get_or_post, reporting, reporting_on
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def correct(request: HttpRequest, pk: UUID, entry: int) -> HttpResponse:
     character = character_for(request, pk, Right.AWARD)
     award = get_object_or_404(character.ledger, pk=entry, kind=LedgerEntry.Kind.AWARD)
@@ -30,7 +29,7 @@ def correct(request: HttpRequest, pk: UUID, entry: int) -> HttpResponse:
     return character_page(request, character, evaluate(character), "characters/correct.html", "ledger", **context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def rewind(request: HttpRequest, pk: UUID, entry: int) -> HttpResponse:
     character = character_for(request, pk, Right.AWARD)
     oldest = get_object_or_404(character.ledger, pk=entry, kind=LedgerEntry.Kind.PURCHASE)

@@ -4,7 +4,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters.access import Right, character_for
@@ -18,7 +18,7 @@ from rules.engine.custom_items import as_answer, effects_question
 from rules.engine.inputs import Answers
 from rules.engine.problems import Refusal
 
-from .responses import character_page, done, reporting, reporting_on
+from .responses import character_page, done, get_or_post, reporting, reporting_on
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def add_custom(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _page(request, character, form)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def edit(request: HttpRequest, pk: UUID, row: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     item = get_object_or_404(character.items, pk=row, removed_at=None)

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters.access import Right, character_for, user_of
 from characters.forms.advice import LoneWishForm
@@ -14,10 +14,10 @@ from characters.loading import evaluate
 from characters.models import Character
 from characters.operations import generation
 
-from .responses import done, reporting, reporting_on
+from .responses import done, get_or_post, reporting, reporting_on
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def generate(request: HttpRequest) -> HttpResponse:
     form = LoneWishForm(request.POST or None)
     if form.is_valid():

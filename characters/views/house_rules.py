@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from characters.access import Right, character_for
 from characters.operations import house_rules
@@ -13,10 +12,10 @@ from rules.engine.resolution import resolve
 from rules.forms import OptionsForm
 from rules.models import Ruleset
 
-from .responses import done, reporting_on
+from .responses import done, get_or_post, reporting_on
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.RULE if request.method == "POST" else Right.VIEW)
     return house_rules_page(request, character.ruleset, character, may_change=character.can["rule"])

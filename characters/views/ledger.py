@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Sum, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Right, character_for, user_of
 from characters.advice import offer_groups, plan_of
@@ -22,7 +22,7 @@ from characters.spreadsheets import ledger_rows
 from rules.engine.advancement import Order
 from rules.spreadsheets.writing import csv_response
 
-from .responses import back, character_page, done, reporting, reporting_on
+from .responses import back, character_page, done, get_or_post, reporting, reporting_on
 from .rulings import waiver_from
 from .till import till_for
 
@@ -98,7 +98,7 @@ def export(request: HttpRequest, pk: UUID) -> HttpResponse:
     return csv_response(f"{character} - ledger.csv", ledger_rows(character.system, character.ledger.all()))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def award(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.AWARD)
     form = AwardForm(character.system, [character], request.POST or None)

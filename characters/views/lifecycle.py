@@ -3,13 +3,13 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Right, character_for, characters_of
 from characters.loading import evaluate
 from characters.operations import cloning, lifecycle
 
-from .responses import character_page, done, reporting
+from .responses import character_page, done, get_or_post, reporting
 
 
 @require_safe
@@ -73,7 +73,7 @@ def leave(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect(character)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def purge(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.MANAGE)
     if request.method != "POST":

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
-from django.views.decorators.http import require_http_methods
 
 from characters.access import Right, character_for, deed_of, rival_of, user_of
 from characters.forms.moves import PREFIX, MakeMove, MoveForm, answers_in
@@ -17,9 +16,7 @@ from characters.operations import playing
 from rules.engine.problems import Refusal
 
 from .play import play_page, showing
-from .responses import reporting
-
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+from .responses import get_or_post, reporting
 
 
 @get_or_post

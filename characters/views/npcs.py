@@ -4,17 +4,17 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters.access import Right, character_for
 from characters.forms.npcs import Copies, StatBlockForm
 from characters.loading import evaluate
 from characters.operations import npcs
 
-from .responses import character_page, done, reporting, reporting_on
+from .responses import character_page, done, get_or_post, reporting, reporting_on
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def stats(request: HttpRequest, pk: UUID) -> HttpResponse:
     npc = character_for(request, pk, Right.AWARD)
     if not npc.is_npc:

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters.access import Right, character_for
 from characters.advice import plan_of
@@ -12,11 +12,11 @@ from characters.forms.advice import DropTarget, TargetForm
 from characters.loading import evaluate
 from characters.operations import planning
 
-from .responses import character_page, reporting, reporting_on
+from .responses import character_page, get_or_post, reporting, reporting_on
 from .till import till_for
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.EDIT)
     if character.is_draft or character.is_npc:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from characters.access import Right, character_for
 from characters.addresses import reachable_origin
@@ -22,13 +22,13 @@ from rules.pdf.press import MOST_PICTURES, PRESS
 from rules.systems import SYSTEMS
 from rules.throttling import Throttle
 
-from .responses import character_page
+from .responses import character_page, get_or_post
 
 PDFS = Throttle("PDFs", 120, 5)
 PICTURES = Throttle("pictures of pages", PDFS.most * MOST_PICTURES, PDFS.minutes)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def page(request: HttpRequest, pk: UUID) -> HttpResponse:
     """Opens at once. With choices in its address it has their preview, which leaves the download in the cache."""
     character = character_for(request, pk, Right.VIEW)

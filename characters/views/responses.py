@@ -9,12 +9,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 
 from characters.models import Character
 from rules.engine.evaluation import Evaluation
 from rules.engine.problems import Refusal, sentence
 
 from .stages import stages
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+"""For a page with a form that posts back to it."""
 
 
 def character_page(

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters.access import Right, character_for, user_of
 from characters.forms.actions import SetFate, Undo
@@ -15,7 +15,7 @@ from characters.models import Character
 from characters.operations import rulings, standing
 from characters.rows import standing_adjustments
 
-from .responses import character_page, done, reporting, reporting_on
+from .responses import character_page, done, get_or_post, reporting, reporting_on
 
 
 def waiver_from(request: HttpRequest, character: Character, reason: str) -> rulings.Waiver | None:
@@ -24,7 +24,7 @@ def waiver_from(request: HttpRequest, character: Character, reason: str) -> ruli
     return rulings.Waiver(reason, user_of(request)) if reason else None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def adjust(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.AWARD)
     evaluation = evaluate(character)
@@ -46,7 +46,7 @@ def lift(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect("characters:adjust", pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def reopen(request: HttpRequest, pk: UUID) -> HttpResponse:
     character = character_for(request, pk, Right.AWARD)
     form = ReviewForm(request.POST or None, initial={"revision": character.build_revision})

@@ -22,11 +22,14 @@ def stages(character: Character, evaluation: Evaluation) -> list[Stage]:
     def url(route: str, *args: str) -> str:
         return reverse(f"characters:{route}", args=[character.pk, *args])
 
-    steps = filter(is_shown, evaluation.steps.values())
+    steps = list(filter(is_shown, evaluation.steps.values()))
     build = evaluation.build
     story = [field.key for field in evaluation.system.text_fields if not field.step]
     return [
-        *(Stage(step.key, step.title, url("step", step.key), _state(step)) for step in steps),
+        *(
+            Stage(step.key, step.title, url("step", step.key), _state(step, steps[:place]))
+            for place, step in enumerate(steps)
+        ),
         Stage("gear", "Gear", url("gear"), "fault" if evaluation.gear_faults else "done" if build.items else ""),
         Stage("story", "Story", url("story"), "done" if any(build.text.get(key) for key in story) else ""),
         Stage("finish", "Finish", url("finish")),
@@ -37,9 +40,10 @@ def is_shown(step: Step) -> bool:
     return bool(step.offered or step.picks)
 
 
-def _state(step: Step) -> str:
+def _state(step: Step, earlier: list[Step]) -> str:
     """A step that is merely unfinished is not at fault."""
     if any(problem.is_error and problem.key for problem in step.problems) or (step.budget and step.budget.left < 0):
         return "fault"
-    has_begun = step.picks or (step.budget and not step.budget.left)
+    # An empty budget may yet be filled by what is chosen earlier.
+    has_begun = step.picks or (step.budget and not step.budget.left and not any(each.problems for each in earlier))
     return "done" if has_begun and not step.problems else ""

@@ -7,14 +7,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from pydantic.json_schema import GenerateJsonSchema
 
 from campaigns.files.examining import CampaignArrival
 from campaigns.views.exporting import EXPORTS
 from characters.access import user_of
 from characters.files.schema import File
-from characters.views.responses import done, reporting, reporting_on
+from characters.views.responses import done, get_or_post, reporting, reporting_on
 from rollbook.models import User
 from rules.downloads import download, safe_name
 
@@ -32,7 +32,7 @@ class ImportForm(forms.Form):
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def preview(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     context: dict[str, Any] = {"form": form, "most_shown": MOST_PROBLEMS_SHOWN}

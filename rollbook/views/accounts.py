@@ -9,11 +9,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
 
 from campaigns.operations import departures
 from campaigns.views.invites import pending_invite, welcome
-from characters.views.responses import done, reporting_on
+from characters.views.responses import done, get_or_post, reporting_on
 from rollbook import operations
 from rollbook.forms import ConfirmationForm, EmailForm, PasswordForm, SignInForm, SignUpForm
 from rollbook.models import User
@@ -25,7 +24,7 @@ BY_PASSWORD = "django.contrib.auth.backends.ModelBackend"
 
 @login_not_required
 @sensitive_post_parameters()
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def sign_up(request: HttpRequest) -> HttpResponse:
     is_sent = request.method == "POST"
     if is_sent:
@@ -59,7 +58,7 @@ class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ign
 
 
 @sensitive_post_parameters()
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = EmailForm(request, request.POST or None, initial={"email": user.email}) if settings.SENDS_MAIL else None
@@ -71,7 +70,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def delete(request: HttpRequest) -> HttpResponse:
     user, form = cast(User, request.user), ConfirmationForm(request, request.POST or None)
     if form.is_valid():

@@ -7,8 +7,8 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse_lazy
-from django.views.decorators.http import require_http_methods
 
+from characters.views.responses import get_or_post
 from rollbook import recovery
 from rollbook.forms import ForgottenForm, NewPasswordForm
 from rollbook.throttles import MAIL_FROM_AN_ADDRESS, MAIL_TO_A_PERSON
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 @login_not_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST or None) if settings.SENDS_MAIL else None
     if form and form.is_valid():

@@ -4,7 +4,7 @@ const PAUSE = 600;
 
 /** The element with this id, as the server would show it now. */
 export async function fetchPart(url, id, options) {
-  const response = await fetch(url, options);
+  const response = await fetch(url, { headers: { Live: "asked" }, ...options });
   const part = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(id);
   if (!part) throw new Error(`${url} answered ${response.status}`);
   return part;

@@ -5,7 +5,7 @@ from characters.loading import evaluate
 from characters.operations import creation
 from rules.engine.problems import Refusal
 from rules.operations import set_options
-from rules.systems import UD10, UNTOLD
+from rules.systems import CODA, UD10, UNTOLD
 from tests.cast import COURIER, build, notices, url, values
 
 ELEVEN_POINTS = COURIER | {"skills": COURIER["skills"] | {"swim": 1}}
@@ -104,3 +104,9 @@ def test_a_house_rule_stays_in_its_campaign(gm, player, campaign):
     assert build(player, generous.ruleset, ELEVEN_POINTS).created_under == {"skill-points": 15}
     with pytest.raises(Refusal, match="the rules allow 10"):
         build(player, campaign.ruleset, ELEVEN_POINTS)
+
+
+def test_no_step_of_an_empty_draft_is_ticked_though_its_budget_is_still_nothing(as_player, player):
+    draft = creation.create_character(player, "Nobody Yet", CODA)
+    stages = as_player.get(url("step", draft, "lore")).context["stages"]
+    assert {stage.state for stage in stages} == {""}

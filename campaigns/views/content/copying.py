@@ -5,18 +5,17 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from campaigns.access import gm_seat_at, seats_of
 from campaigns.forms.content import CopyForm
 from characters.operations import copying
 from characters.operations.content import impacts_of
-from characters.views.responses import done, reporting_on
+from characters.views.responses import done, get_or_post, reporting_on
 
 from .responses import content_page, fingerprint
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     ruleset = seat.campaign.ruleset

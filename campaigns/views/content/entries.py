@@ -5,14 +5,13 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods
 
 from campaigns.access import gm_seat_at
 from campaigns.forms.content import EntryForm
 from campaigns.models import Membership
 from characters.operations import content
 from characters.operations.content_guards import users_of
-from characters.views.responses import done, reporting
+from characters.views.responses import done, get_or_post, reporting
 from rules.engine.amendments import Change, Difference, name_of, version_of
 from rules.engine.content import CustomEntry
 from rules.engine.custom_items import answers_for
@@ -23,7 +22,7 @@ from rules.engine.shelves import Shelf
 from .responses import content_page, fingerprint, shelf_at
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def add(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     shelf, preview = shelf_at(seat, kind), None
@@ -39,7 +38,7 @@ def add(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     return content_page(request, seat, "entry", kind=shelf.kind, form=form, preview=preview)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def edit(request: HttpRequest, pk: UUID, entry_id: int) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     shelf, held = _own_entry(seat, entry_id)
@@ -69,7 +68,7 @@ def edit(request: HttpRequest, pk: UUID, entry_id: int) -> HttpResponse:
     return content_page(request, seat, "entry", fault=shelf.rules.faults.get((held.kind, held.key)), **context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def delete(request: HttpRequest, pk: UUID, entry_id: int) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     ruleset, (shelf, held) = seat.campaign.ruleset, _own_entry(seat, entry_id)

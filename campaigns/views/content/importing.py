@@ -8,12 +8,12 @@ from uuid import UUID
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_seat_at
 from campaigns.forms.content import UploadForm
 from characters.operations import content
-from characters.views.responses import done, reporting, reporting_on
+from characters.views.responses import done, get_or_post, reporting, reporting_on
 from rules.engine.batches import place_rows
 from rules.engine.listings import summary
 from rules.engine.problems import Refusal
@@ -27,7 +27,7 @@ from rules.spreadsheets.writing import csv_response
 from .responses import content_page, shelf_at
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def import_table(request: HttpRequest, pk: UUID, kind: str) -> HttpResponse:
     seat = gm_seat_at(request, pk)
     ruleset, shelf, preview = seat.campaign.ruleset, shelf_at(seat, kind), None
