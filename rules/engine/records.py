@@ -9,7 +9,7 @@ ResultT = TypeVar("ResultT")
 RestT = TypeVarTuple("RestT")
 
 
-def remembered(function: Callable[[RecordT, *RestT], ResultT]) -> Callable[[RecordT, *RestT], ResultT]:
+def kept_on_record(function: Callable[[RecordT, *RestT], ResultT]) -> Callable[[RecordT, *RestT], ResultT]:
     """Keep a pure function's results on its first argument, so that they go when it does. The rest must be hashable."""
     name = f"{function.__module__}.{function.__qualname__}"
 

@@ -10,7 +10,7 @@ from ..combat import AnyFight, Combat, Fight, Fighter, State, Step, move_for
 from ..dice import Dice
 from ..evaluation import Evaluation
 from ..problems import Refusal
-from ..records import remembered
+from ..records import kept_on_record
 
 MOST_ROUNDS = 20
 """Fists against armour can go on for ever."""
@@ -25,11 +25,11 @@ class Entrant:
     is_npc: bool
     is_foe: bool
 
-    @remembered
+    @kept_on_record
     def as_fighter(self, who: str) -> Fighter[Any, Any]:
         return Fighter(who, self.name, self.evaluation.status, self.is_npc, self.is_foe)
 
-    @remembered
+    @kept_on_record
     def with_damage(self, damage: frozenset[tuple[str, int]]) -> "Entrant":
         """Bouts that reach the same wounds share one evaluation, and all that the game has worked out from it."""
         return replace(self, evaluation=self.evaluation.with_damage(dict(damage)))

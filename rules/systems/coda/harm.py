@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.tracks import Tier, Track
 from rules.engine.values import Value, brief, given, signed, times, total, unless_zero
 
@@ -97,13 +97,13 @@ def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tup
     )
 
 
-@remembered
+@kept_on_record
 def _tiers(sheet: CodaSheet) -> tuple[Tier, ...]:
     health = brief(sheet.values["health"])
     return tuple(Tier(each.name, total(f"{each.name} level", health), each.effect) for each in WOUND_LEVELS)
 
 
-@remembered
+@kept_on_record
 def penalty(status: CodaStatus) -> int:
     return sum(term.amount for term in penalty_terms(status.tracks))
 
@@ -130,7 +130,7 @@ def level_names(status: CodaStatus) -> list[str]:
     return [each.level.name if each.level else DEAD for each in status.tracks.values() if isinstance(each, Ladder)]
 
 
-@remembered
+@kept_on_record
 def state(status: CodaStatus) -> str:
     levels = level_names(status)
     return next((name for name in DOWN if name in levels), "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.engine.play import Status
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.tracks import Track
 from rules.engine.values import given
 
@@ -34,7 +34,7 @@ def is_unconscious(status: D00Status) -> bool:
     return 0 < status.tracks[BP].maximum.amount <= status.tracks[BP].damage
 
 
-@remembered
+@kept_on_record
 def state(status: D00Status) -> str:
     return "Dead" if is_dead(status) else "Unconscious" if is_unconscious(status) else ""
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.tracks import Tier, Track
 from rules.engine.values import Value, at_least, brief, given, times, total, unless_zero
 
@@ -34,7 +34,7 @@ def tracks(rules: UntoldRules, sheet: UntoldSheet, damage: Mapping[str, int]) ->
     ]
 
 
-@remembered
+@kept_on_record
 def _lesser_tracks(sheet: UntoldSheet, *taken: tuple[str, int]) -> list[Track]:
     damage = dict(taken)
     return [
@@ -77,12 +77,12 @@ def penalties(sheet: UntoldSheet, tracks: Mapping[str, Track]) -> list[Value]:
     return [_penalty(sheet, *(_steps(tracks[key]) for key in WHEN_EMPTY))]
 
 
-@remembered
+@kept_on_record
 def _steps(track: Track) -> tuple[str, ...]:
     return tuple(tier.label for tier, left in track.tiers_left if tier.effect and left < tier.size.amount)
 
 
-@remembered
+@kept_on_record
 def _penalty(sheet: UntoldSheet, *tiers: tuple[str, ...]) -> Value:
     entered = dict(zip(WHEN_EMPTY, tiers, strict=True))
 
@@ -95,7 +95,7 @@ def _penalty(sheet: UntoldSheet, *tiers: tuple[str, ...]) -> Value:
     return total("Penalty to MR and AP", strain, wounds)
 
 
-@remembered
+@kept_on_record
 def _track(pool: Pool, damage: int, is_tireless: bool, is_flat: bool) -> Track:
     tiers = tuple(
         Tier(name.title(), size, "" if is_tireless else effect)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.inputs import Answers
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.values import mean
 
 from ..armour import by_zone
@@ -67,7 +67,7 @@ def injury(victim: Ud10Status, hit: Hit) -> Injury:
     return Injury(rest, buffered, working)
 
 
-@remembered
+@kept_on_record
 def _against(build: Build, damage_type: str, zone: str) -> tuple[int, int, int]:
     """The armour, what this type of damage leaves of it, and the buffer."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.values import Value, renamed, total
 
 from ..harm import penalties
@@ -45,14 +45,14 @@ def rollables(status: Ud10Status) -> Iterator[Rollable]:
     yield from (of_attributes(status, [key]) for key in sheet.attributes)
 
 
-@remembered
+@kept_on_record
 def skill_check(status: Ud10Status, key: str) -> Rollable | None:
     """None if the character cannot roll it."""
     lines = (*status.sheet.skills, *status.sheet.untrained)
     return next((of_skill(status, line) for line in lines if line.key == key), None)
 
 
-@remembered
+@kept_on_record
 def dodge(status: Ud10Status) -> Rollable:
     """A DEX check, unless the table has made Dodge a skill."""
     dexterity = total("Dodge", status.sheet.attributes["dex"])

@@ -1,6 +1,6 @@
 """What a fighter has to attack with."""
 
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.systems.untold.attacks import Attack
 from rules.systems.untold.equipment import THROWN
 from rules.systems.untold.sheet import UntoldSheet
@@ -13,7 +13,7 @@ def in_hand(scene: Scene, who: str) -> list[Attack]:
     return _in_hand(scene.statuses[who].sheet, scene.standings[who].drawn)
 
 
-@remembered
+@kept_on_record
 def _in_hand(sheet: UntoldSheet, drawn: tuple[str, ...]) -> list[Attack]:
     attacks = sheet.attacks
     weapons = [each for each in attacks if each.weapon and (each.weapon.equipped or each.check in drawn)]

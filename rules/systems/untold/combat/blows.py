@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.values import Value, at_least, given, total
 from rules.systems.untold.armour import armour_against, defense_against
 from rules.systems.untold.book import Side
@@ -48,7 +48,7 @@ def passive_defense(scene: Scene, blow: Blow) -> Value:
     return _defense(scene.statuses[blow.target].sheet, blow.side, blow.kind, is_prone)
 
 
-@remembered
+@kept_on_record
 def _defense(sheet: UntoldSheet, side: Side, kind: str, is_prone: bool) -> Value:
     key = NAMES[side][2]
     terms = [defense_against(sheet.values[key], sheet.qualities, side, kind)]
@@ -64,7 +64,7 @@ def _armour(scene: Scene, blow: Blow) -> list[Value]:
     return [_worn(scene.statuses[blow.target], blow.side, blow.kind), given("cover", cover)]
 
 
-@remembered
+@kept_on_record
 def _worn(status: UntoldStatus, side: Side, kind: str) -> Value:
     return total("AR", armour_against(status.build, status.sheet.adversary, status.sheet.qualities, side, kind))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine.inputs import Answers, YesNo
 from rules.engine.problems import Refusal
-from rules.engine.records import changed, remembered
+from rules.engine.records import changed, kept_on_record
 from rules.systems.untold.attacks import Attack
 from rules.systems.untold.play.questions import ACCELERATED
 
@@ -22,7 +22,7 @@ def in_ap(halves: int) -> str:
     return f"{whole if whole or not half else ''}{'½' * half} AP"
 
 
-@remembered
+@kept_on_record
 def for_a_round(attack: Attack) -> Points:
     return Points(attack.ap.amount, attack.action_score.amount)
 

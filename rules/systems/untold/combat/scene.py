@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.engine.combat import Action, Fight, Fighter, Line, Step
-from rules.engine.records import changed, remembered
+from rules.engine.records import changed, kept_on_record
 from rules.systems.untold.book import Book
 from rules.systems.untold.play.condition import UntoldStatus, after, penalty, state
 from rules.systems.untold.sheet import UntoldSheet
@@ -18,7 +18,7 @@ UntoldStep = Step[UntoldState]
 _NEWCOMER = Standing()
 
 
-@remembered
+@kept_on_record
 def _as_it_stands(fight: UntoldFight) -> tuple[dict[str, Standing], dict[str, UntoldStatus], dict[str, str]]:
     standings = {who: fight.state.standings.get(who, _NEWCOMER) for who in fight.fighters}
     statuses = {who: each.status for who, each in fight.fighters.items()}

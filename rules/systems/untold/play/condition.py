@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.engine.play import Status
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.values import Value, given, renamed
 from rules.systems.untold import harm
 from rules.systems.untold.book import Book
@@ -24,7 +24,7 @@ def lost(status: UntoldStatus, key: str) -> int:
     return max(0, status.tracks[key].damage)
 
 
-@remembered
+@kept_on_record
 def state(status: UntoldStatus) -> str:
     for key, word in _STATES.items():
         if status.tracks[key].current <= 0:
@@ -53,7 +53,7 @@ def after(status: UntoldStatus, changes: Mapping[str, int]) -> UntoldStatus:
     return _after(status, *changes.items()) if changes else status
 
 
-@remembered
+@kept_on_record
 def _after(status: UntoldStatus, *taken: tuple[str, int]) -> UntoldStatus:
     changes = dict(taken)
     damage = {key: track.damage + changes.get(key, 0) for key, track in status.tracks.items()}
@@ -61,7 +61,7 @@ def _after(status: UntoldStatus, *taken: tuple[str, int]) -> UntoldStatus:
     return Status(status.rules, status.build, status.sheet, tracks)
 
 
-@remembered
+@kept_on_record
 def penalty(status: UntoldStatus) -> Value:
     if not any(status.tracks[key].state for key in harm.WHEN_EMPTY):
         return _NO_PENALTY

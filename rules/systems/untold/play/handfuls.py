@@ -7,7 +7,7 @@ from rules.engine.dice import MOST_DICE, Dice
 from rules.engine.inputs import Answer, Answers
 from rules.engine.play import MODIFIER
 from rules.engine.problems import Refusal
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.values import Value, brief, divided, given, total, unless_zero
 from rules.systems.untold.equipment import BANDS
 from rules.systems.untold.pools import NAMES
@@ -50,7 +50,7 @@ def handful(status: UntoldStatus, task: Task, answers: Answers, *more_dice: Valu
     return _handful(status, task, tuple(answers.items()), more_dice)
 
 
-@remembered
+@kept_on_record
 def _handful(
     status: UntoldStatus, task: Task, answered: tuple[tuple[str, Answer], ...], more_dice: tuple[Value, ...]
 ) -> Handful:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
 from rules.engine.keys import fold, slug
 from rules.engine.play import AGAINST, MODIFIER
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.values import signed
 from rules.systems.untold.equipment import BANDS
 from rules.systems.untold.pools import NAMES
@@ -51,7 +51,7 @@ def questions(status: UntoldStatus, task: Task, has_rival: bool) -> tuple[list[Q
     return [*first, *usual], [*more, *_opposition(task, has_rival), ACCELERATED]
 
 
-@remembered
+@kept_on_record
 def effort(status: UntoldStatus, task: Task) -> tuple[tuple[Question, ...], tuple[Question, ...]]:
     """How the character goes about it, whatever it is up against."""
     usual, more = list(_exertion(status, task)), [*_situations(task), *_more_dice(status, task)]
@@ -104,7 +104,7 @@ def _more_dice(status: UntoldStatus, task: Task) -> Iterator[Question]:
     yield from (_HELPERS, _BONUS_DICE)
 
 
-@remembered
+@kept_on_record
 def _combinations(sheet: UntoldSheet, key: str, broad: str, rank: int) -> tuple[Question, ...]:
     partners = {
         line.key: f"{line.label} (SR {line.sr.amount}, SN {line.sn.amount})"

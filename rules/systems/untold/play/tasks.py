@@ -6,7 +6,7 @@ from rules.engine.keys import is_among, slug, stem, tidy
 from rules.engine.options import Option, find, why_not_found
 from rules.engine.play import Check
 from rules.engine.problems import Refusal
-from rules.engine.records import remembered
+from rules.engine.records import kept_on_record
 from rules.engine.values import Value
 from rules.systems.untold.attacks import Attack
 from rules.systems.untold.book import Skill
@@ -93,12 +93,12 @@ def task_for(status: UntoldStatus, key: str, attack: Attack | None = None) -> Ta
     return _made_with(attack, task) if attack else task
 
 
-@remembered
+@kept_on_record
 def _made_with(attack: Attack, task: Task) -> Task:
     return replace(task, key=attack.check, label=attack.check_label, attack=attack)
 
 
-@remembered
+@kept_on_record
 def _task(sheet: UntoldSheet, key: str, is_attack: bool) -> Task:
     known, skill = sheet.skills, sheet.skills.book.skills[stem(key)]
     line = known.lines.get(key)
