@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from .effects import Effect, Effects
+from .effects import Effect, Effects, effects_of
 from .equipment import Item
 from .inputs import Answers
-from .keys import KeyMap
+from .keys import KeyMap, fold
 
 BOUGHT = "bought"
 """The step of every pick that a purchase made. No game may give a creation step this key."""
@@ -45,7 +45,7 @@ class Build:
     def effects(self) -> Effects:
         """From the GM's adjustments and from the items in use."""
         used = (each for item in self.items if item.in_use for each in (item, *item.attachments))
-        return Effects(
+        return effects_of(
             (*self.adjustments, *(Effect(item.name, *pair) for item in used for pair in item.effects.items()))
         )
 
@@ -54,23 +54,43 @@ class Build:
         items = tuple(replace(item, effects={}, attachments=()) for item in self.items)
         return replace(self, items=items, adjustments=())
 
+    @property
+    def is_stat_block(self) -> bool:
+        """Whether it skipped creation."""
+        return self._by_step.keys() <= {BOUGHT}
+
     def picked(self, step: str) -> tuple[Pick, ...]:
-        return tuple(pick for pick in self.picks if pick.step == step)
+        return self._by_step.get(step, ())
 
     def amounts(self, step: str) -> KeyMap[int]:
         """Shared between callers, so not to be changed."""
-        if step not in self._amounts:
-            self._amounts[step] = tally(self.picked(step))
-        return self._amounts[step]
+        if (amounts := self._amounts.get(step)) is None:
+            amounts = self._amounts[step] = tally(self.picked(step))
+        return amounts
+
+    @cached_property
+    def _by_step(self) -> dict[str, tuple[Pick, ...]]:
+        found: dict[str, list[Pick]] = {}
+        for pick in self.picks:
+            found.setdefault(pick.step, []).append(pick)
+        return {step: tuple(picks) for step, picks in found.items()}
 
     @cached_property
     def _amounts(self) -> dict[str, KeyMap[int]]:
         return {}
 
     def plus(self, picks: Iterable[Pick]) -> "Build":
+        """Whatever has been worked out, and the picks do not touch, is carried over."""
         picks = tuple(picks)
-        grown, touched = replace(self, picks=(*self.picks, *picks)), {pick.step for pick in picks}
-        grown._amounts.update((step, amounts) for step, amounts in self._amounts.copy().items() if step not in touched)
+        by_step, amounts = self._by_step.copy(), self._amounts.copy()
+        for pick in picks:
+            by_step[pick.step] = in_step = (*by_step.get(pick.step, ()), pick)
+            # A key that has come to nothing has lost its place and spelling, so a step with a loss is counted anew.
+            if (sums := amounts.pop(pick.step, None)) is not None and min([each.amount for each in in_step]) > 0:
+                amounts[pick.step] = sums = sums.copy()
+                sums[pick.key] = sums.get(pick.key, 0) + pick.amount
+        grown = Build((*self.picks, *picks), self.items, self.text, self.rolls, self.created_under, self.adjustments)
+        vars(grown).update(effects=self.effects, _by_step=by_step, _amounts=amounts)
         return grown
 
     def as_created(self) -> "Build":
@@ -83,7 +103,9 @@ class Build:
 
 def tally(picks: Iterable[Pick]) -> KeyMap[int]:
     """The sum for each key, leaving out the keys that come to nothing."""
-    sums: KeyMap[int] = KeyMap()
+    spellings: dict[str, str] = {}
+    sums: dict[str, int] = {}
     for pick in picks:
-        sums[pick.key] = sums.get(pick.key, 0) + pick.amount
-    return KeyMap((key, amount) for key, amount in sums.items() if amount)
+        key = spellings.setdefault(fold(pick.key), pick.key)
+        sums[key] = sums.get(key, 0) + pick.amount
+    return KeyMap([pair for pair in sums.items() if pair[1]])

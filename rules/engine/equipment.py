@@ -27,6 +27,9 @@ class Item:
     effects: Mapping[str, int] = field(default_factory=dict)
     """What it adds to the sheet's values while it is in use."""
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.kind, self.equipped))
+
     @property
     def in_use(self) -> bool:
         return self.equipped and self.quantity > 0

@@ -34,7 +34,7 @@ class Integer(_Question):
     """Usual answers that have names, such as a game's difficulties."""
 
     def read(self, raw: object) -> int:
-        by_name = {slug(name): number for name, number in self.named.items()}
+        by_name = {} if isinstance(raw, int) else {slug(name): number for name, number in self.named.items()}
         try:
             number = int(by_name.get(slug(str(raw)), str(raw).replace("−", "-")))
         except ValueError:

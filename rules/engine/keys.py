@@ -27,6 +27,7 @@ def one_line(text: str) -> str:
     return re.sub(r"[\s\x00-\x1f\x7f]+", " ", unicodedata.normalize("NFC", text)).strip()
 
 
+@lru_cache(maxsize=4096)
 def tidy(key: str) -> str:
     """The key as it is stored and shown."""
     head, colon, name = key.partition(":")
@@ -55,6 +56,14 @@ def is_among(key: str, entries: Collection[str]) -> bool:
     return key in entries or stem(key) in entries or stem(key).removesuffix(":") in entries
 
 
+def spelt_once(keys: Iterable[str]) -> list[str]:
+    """Each key once, in its first spelling."""
+    spellings: dict[str, str] = {}
+    for key in keys:
+        spellings.setdefault(fold(key), key)
+    return list(spellings.values())
+
+
 class KeyMap(MutableMapping[str, T]):
     """A dictionary that finds a key in any spelling and remembers the first.
 
@@ -64,8 +73,13 @@ class KeyMap(MutableMapping[str, T]):
     def __init__(self, pairs: Iterable[tuple[str, T]] = ()) -> None:
         self._spellings: dict[str, str] = {}
         self._values: dict[str, T] = {}
+        if pairs:
+            self.put(pairs)
+
+    def put(self, pairs: Iterable[tuple[str, T]]) -> None:
+        values, first_spelling = self._values, self._spellings.setdefault
         for key, value in pairs:
-            self._values[self._spellings.setdefault(fold(key), key)] = value
+            values[first_spelling(fold(key), key)] = value
 
     def spelling(self, key: str) -> str:
         return self._spellings.get(fold(key), key)

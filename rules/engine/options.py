@@ -48,7 +48,7 @@ class Option:
 
     def named(self, name: str, shown: str = "") -> "Option":
         prefix = (self.naming and self.naming.prefix) or self.label
-        return replace(self, key=self.key + name, label=f"{prefix}: {shown or name}", naming=None, listed=True)
+        return Option(self.key + name, f"{prefix}: {shown or name}", self.group, self.hint, self.tag, limit=self.limit)
 
 
 def find(options: Sequence[Option], key: str) -> Option | None:

@@ -1,12 +1,32 @@
-"""Two savings that immutable records allow. A forecast asks the same things of the same sheets thousands of times."""
+"""Savings that immutable records allow.
+
+A forecast asks the same things of the same sheets thousands of times, and previews make many sheets that hardly differ.
+"""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 RecordT = TypeVar("RecordT")
 ResultT = TypeVar("ResultT")
 RestT = TypeVarTuple("RestT")
+FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
+
+MOST_KEPT = 1024
+_UNKNOWN = object()
+_KEPT_BY_CONTENT: list[Any] = []
+
+
+def kept_by_content(function: FunctionT) -> FunctionT:
+    """Keep a pure function's latest results, by its arguments. Callers share them, so they are not to be changed."""
+    _KEPT_BY_CONTENT.append(keeping := lru_cache(MOST_KEPT)(function))
+    return cast(FunctionT, keeping)
+
+
+def forget_content() -> None:
+    """As in a new process, for tests and benchmarks."""
+    for function in _KEPT_BY_CONTENT:
+        function.cache_clear()
 
 
 def kept_on_record(function: Callable[[RecordT, *RestT], ResultT]) -> Callable[[RecordT, *RestT], ResultT]:
@@ -15,12 +35,12 @@ def kept_on_record(function: Callable[[RecordT, *RestT], ResultT]) -> Callable[[
 
     @wraps(function)
     def recalling(record: RecordT, *rest: *RestT) -> ResultT:
-        known: dict[str, dict[Hashable, ResultT]] = record.__dict__
-        try:
-            return known[name][rest]
-        except KeyError:
-            pass
-        return known.setdefault(name, {}).setdefault(rest, function(record, *rest))
+        known: dict[Hashable, Any] | None = record.__dict__.get(name)
+        if known is None:
+            known = record.__dict__[name] = {}
+        if (result := known.get(rest, _UNKNOWN)) is _UNKNOWN:
+            result = known[rest] = function(record, *rest)
+        return result  # type: ignore[no-any-return]
 
     return recalling
 

@@ -16,6 +16,9 @@ class Row(BaseModel):
     name: str
     hint: str = ""
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
 
 RowT = TypeVar("RowT", bound=Row)
 

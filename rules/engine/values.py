@@ -4,12 +4,13 @@ Only the functions here build a `Value`, so a number and its explanation cannot 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(NamedTuple):
+    """A tuple, since that is several times quicker than a frozen dataclass to make, hash and compare."""
+
     label: str
     amount: int
     operation: str = ""
@@ -19,13 +20,17 @@ class Value:
     """Why this term does not count. It stays in the explanation, with this reason."""
 
 
-@lru_cache(maxsize=8192, typed=True)  # Making a frozen dataclass is slow, and the same few hundred recur.
+@lru_cache(maxsize=8192, typed=True)  # The same few hundred recur.
 def given(label: str, amount: int) -> Value:
     return Value(label, amount)
 
 
 def total(label: str, *terms: Value) -> Value:
-    return Value(label, sum(term.amount for term in terms if not term.set_aside), "", terms)
+    amount = 0
+    for term in terms:
+        if not term.set_aside:
+            amount += term.amount
+    return Value(label, amount, "", terms)
 
 
 def best(label: str, *terms: Value) -> Value:
@@ -70,12 +75,12 @@ def brief(value: Value) -> Value:
 
 
 def set_aside(term: Value, reason: str) -> Value:
-    return replace(term, set_aside=reason)
+    return term._replace(set_aside=reason)
 
 
 def unless_zero(*terms: Value) -> tuple[Value, ...]:
     """The terms worth listing in a sum."""
-    return tuple(term for term in terms if term.amount)
+    return tuple([term for term in terms if term.amount])
 
 
 def signed(amount: int) -> str:

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress
+from operator import is_not
 
 from rules.engine.keys import stem
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, signed
 
 from .scheme import Gauge
@@ -24,20 +27,20 @@ class Change:
     place: int
     """The gauge's, among the game's."""
 
-    @property
+    @cached_property
     def by(self) -> int:
         """A value that comes or goes has moved one step."""
         return 1 if self.before is None else -1 if self.after is None else self.after - self.before
 
-    @property
+    @cached_property
     def gain(self) -> float:
         return self.gauge.worth * self.by
 
-    @property
+    @cached_property
     def skill(self) -> str:
         return self.key.rpartition(".")[0] if self.gauge.is_skill else ""
 
-    @property
+    @cached_property
     def subject(self) -> str:
         """The skill or weapon that the value belongs to."""
         return self.label.rpartition(f" {self.gauge.noun}")[0] or self.label if self.gauge.noun else self.label
@@ -52,18 +55,25 @@ class Phrase:
     is_loss: bool
 
 
-def changes(gauges: tuple[Gauge, ...], before: Mapping[str, Value], after: Mapping[str, Value]) -> Iterator[Change]:
-    old = dict(before.items())
-    pairs: list[tuple[str, str, int | None, int | None]] = []
-    for key, value in after.items():
-        if (former := old.pop(key, None)) is None or former.amount != value.amount:
-            pairs.append((key, value.label, former.amount if former else None, value.amount))
-    pairs += ((key, value.label, value.amount, None) for key, value in old.items())
-    for key, label, *amounts in pairs:
-        place, gauge = _gauge_for(gauges, key)
-        was, becomes = (gauge.absent if amount is None else amount for amount in amounts)
-        if was != becomes:
-            yield Change(key, label, was, becomes, gauge, place)
+def changes(gauges: tuple[Gauge, ...], before: dict[str, Value], after: Mapping[str, Value]) -> list[Change]:
+    """Two sheets share most of their values, so only the others are looked at."""
+    former, found, gone = before.get, [], len(before) - len(after)
+    for key, value in compress(after.items(), map(is_not, map(former, after), after.values())):
+        if (old := former(key)) is None:
+            gone += 1
+        if old is None or old.amount != value.amount:
+            found.append(_change(gauges, key, value.label, old.amount if old else None, value.amount))
+    if gone:
+        kept = set(after)
+        found += (_change(gauges, key, old.label, old.amount, None) for key, old in before.items() if key not in kept)
+    return [change for change in found if change.before != change.after]
+
+
+@kept_by_content
+def _change(gauges: tuple[Gauge, ...], key: str, label: str, before: int | None, after: int | None) -> Change:
+    place, gauge = _gauge_for(gauges, key)
+    was, becomes = (gauge.absent if amount is None else amount for amount in (before, after))
+    return Change(key, label, was, becomes, gauge, place)
 
 
 @lru_cache(maxsize=4096)

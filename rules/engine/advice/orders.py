@@ -56,7 +56,7 @@ def next_deal(now: Evaluation, key: str, rating: int | None = None, *, milestone
 def after_buying(now: Evaluation, offer: Offer) -> Evaluation:
     past = now.history
     history = History(past.balance - offer.price.amount, past.earned, (*past.since_session, offer.key))
-    return replace(now, build=now.build.plus(offer.picks), history=history)
+    return Evaluation(now.system, now.rules, now.build.plus(offer.picks), history, now.damage)
 
 
 def after_a_session(now: Evaluation) -> Evaluation:

@@ -1,6 +1,6 @@
 """All that a purchase would change, found by comparing the sheet before with the sheet after."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ from rules.engine.evaluation import Evaluation
 from rules.engine.odds import percent
 from rules.engine.play import Status
 from rules.engine.problems import Refusal
+from rules.engine.system import Sheet
 
 from .changes import Change, Phrase, changes, summary
 from .orders import after_buying, deal_for, with_money_no_object
@@ -63,9 +64,12 @@ def by_gain(listed: Iterable[Preview]) -> list[Preview]:
 class _Previewer:
     def __init__(self, now: Evaluation) -> None:
         self.now, self.advice = now, now.system.advice
-        self.prospects = self.advice.prospects(now.rules, now.build)
+        self.values = dict(now.sheet.values.items())
+        self.prospects = dict(self.advice.prospects(now.rules, now.sheet))
+        self.rich = with_money_no_object(now)
         self.chances: dict[tuple[object, ...], float] = {}
-        self.trained = [value.label for value in now.sheet.highlights]
+        labels = dict.fromkeys(value.label for value in now.sheet.highlights)
+        self.trained = {label: place for place, label in enumerate(labels)}
 
     def of(self, offer: Offer) -> Preview:
         key, bought, example = self._answered(offer)
@@ -73,21 +77,21 @@ class _Previewer:
             return Preview(offer)
         now, after = self.now, after_buying(self.now, bought)
         quick = self.advice.shortcut(now.rules, after.build, now.sheet, bought.picks)
-        status = Status(now.rules, after.build, quick, now.tracks) if quick else after.status
-        found = sorted(
-            (
-                *changes(self.advice.gauges, now.sheet.values, status.sheet.values),
-                *changes(self.advice.gauges, self.prospects, self.advice.prospects(now.rules, after.build)),
-            ),
-            key=lambda change: (change.place, change.skill != key, self._standing(change)),
-        )
+        sheet = quick or after.sheet
+
+        def status() -> Status[Any, Any]:
+            return Status(now.rules, after.build, quick, now.tracks) if quick else after.status
+
+        found = changes(self.advice.gauges, self.values, sheet.values)
+        found += changes(self.advice.gauges, self.prospects, self.advice.prospects(now.rules, sheet))
+        found.sort(key=lambda change: (change.place, change.skill != key, self._standing(change)))
         gain = sum(change.gain * self._share(change) for change in found)
-        return Preview(offer, tuple(found), self._chance(key, found, status), gain, example)
+        return Preview(offer, tuple(found), self._chance(key, found, sheet, status), gain, example)
 
     def _answered(self, offer: Offer) -> tuple[str, Offer | None, str]:
         """The key, the offer with what it asks answered, and that answer in words."""
         if offer.asks:
-            deal = deal_for(with_money_no_object(self.now), offer)
+            deal = deal_for(self.rich, offer)
             return offer.key, deal.offer, offer.asks[0].choices[deal.order.choices[0]]
         if offer.naming is None:
             return offer.key, offer, ""
@@ -101,20 +105,23 @@ class _Previewer:
         return offer.key + name, replace(offer, picks=picks), example
 
     def _standing(self, change: Change) -> int:
-        return self.trained.index(change.subject) if change.subject in self.trained else len(self.trained)
+        return self.trained.get(change.subject, len(self.trained))
 
     def _share(self, change: Change) -> float:
         return UNTRAINED_SHARE if change.skill and change.subject not in self.trained else 1
 
-    def _chance(self, key: str, found: Sequence[Change], after: Status[Any, Any]) -> Chance | None:
+    def _chance(
+        self, key: str, found: Sequence[Change], sheet: Sheet, status: Callable[[], Status[Any, Any]]
+    ) -> Chance | None:
         """For the skill bought, or else the best one that gains, or else the attribute bought."""
         skills = [change for change in found if change.skill and change.by]
         if not (own := [each for each in skills if each.skill == key]):
             own = sorted((each for each in skills if each.subject in self.trained), key=self._standing)
         checked = own[0].skill if own else key
-        if not found or key.endswith(UNNAMED) or (usual := self.advice.usual_check(after.sheet, checked)) is None:
+        if not found or key.endswith(UNNAMED) or (usual := self.advice.usual_check(sheet, checked)) is None:
             return None
-        (_, before), (label, then) = (self._odds(each, checked, usual.answers) for each in (self.now.status, after))
+        before = 0 if own and own[0].before is None else self._odds(self.now.status, checked, usual.answers)[1]
+        label, then = self._odds(status(), checked, usual.answers)
         return Chance(f"{label} {usual.wording}".strip(), before, then) if percent(before) != percent(then) else None
 
     def _odds(self, status: Status[Any, Any], key: str, answers: Mapping[str, int]) -> tuple[str, float]:

@@ -58,7 +58,7 @@ class Advice(Generic[BookT, SheetT]):
         lambda rules, build, key, rating, others: [{key: rating}]
     )
     """Each way to a rating, as all the ratings that it takes. `others` are the keys of the plan's other targets."""
-    prospects: Callable[["Rules[BookT]", Build], Mapping[str, Value]] = lambda rules, build: {}
+    prospects: Callable[["Rules[BookT]", SheetT], Mapping[str, Value]] = lambda rules, sheet: {}
     """Numbers that are not on the sheet, but that a purchase can move."""
     shortcut: Callable[["Rules[BookT]", Build, SheetT, Sequence[Pick]], SheetT | None] = (
         lambda rules, build, sheet, picks: None

@@ -8,6 +8,7 @@ from rules.engine.equipment import Item
 from rules.engine.inputs import answer
 from rules.engine.keys import KeyMap, fold, slug, stem, tidy
 from rules.engine.options import find
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, given, set_aside, total, unless_zero
 
 from .attributes import Attribute
@@ -58,48 +59,52 @@ def best_worn(build: Build, kind: str, stat: str) -> list[Value]:
 def attacks(
     rules: CodaRules, build: Build, attributes: Mapping[str, Attribute], lines: Mapping[str, SkillLine]
 ) -> list[Attack]:
-    shields = best_worn(build, SHIELD, "block")
+    shields, strength = tuple(best_worn(build, SHIELD, "block")), attributes["strength"].modifier
 
     def attack(key: str, label: str, weapon: Item) -> Attack:
-        stats, is_ranged = weapon.stats, weapon.kind == RANGED
         skill_key = _skill_for(rules.book, weapon, lines)
         line = lines.get(skill_key) or unranked_line(rules, build, attributes, skill_key)
         skill = line.total or roll(rules, build, attributes, skill_key, line.ranks)
-        fields = [each for each in line.specialties if fold(each.name) == fold(weapon.name)]
-        optional = [set_aside(each.bonus, "added when you call on it") for each in fields]
-
-        def test(name: str, *more: Value) -> Value:
-            handling = unless_zero(given(f"Weapon's {name} modifier", stats.number(name)))
-            return total(f"{weapon.name} {name}", skill, *handling, *more, *optional)
-
-        guard = (
-            [set_aside(each, "the weapon needs both hands") for each in shields] if stats.get("two-handed") else shields
-        )
-        strength = attributes["strength"].modifier
-        remarks = [
-            *([] if line.ranks.amount > 0 else [f"{'no ranks' if line.total else 'needs a rank'} in {line.label}"]),
-            *(f"specialty +{each.bonus.amount}" for each in fields),
-            *([f"range {stats['range']}\xa0m, {falloff(stats)}"] if is_ranged else []),
-        ]
-        return Attack(
-            key=key,
-            label=label,
-            weapon=weapon,
-            skill=line,
-            attack=test("attack"),
-            damage=total(
-                f"{weapon.name} damage, added to {stats['dice']}d6",
-                *unless_zero(given("Weapon's bonus", stats.number("damage"))),
-                set_aside(strength, "not at range") if is_ranged else strength,
-            ),
-            parry=None if is_ranged else test("parry", *guard),
-            remarks=" · ".join(remarks),
-        )
+        return _attack(key, label, weapon, line, skill, strength, shields)
 
     carried = [item for item in build.items if item.kind in (MELEE, RANGED) and item.quantity]
     weapons = (*sorted(carried, key=lambda item: not item.equipped), UNARMED)
     keys = _told_apart((each.key or slug(each.name) for each in weapons), "{}-{}")
     return list(map(attack, keys, _told_apart((each.name for each in weapons), "{} {}"), weapons))
+
+
+@kept_by_content
+def _attack(
+    key: str, label: str, weapon: Item, line: SkillLine, skill: Value, strength: Value, shields: tuple[Value, ...]
+) -> Attack:
+    stats, is_ranged = weapon.stats, weapon.kind == RANGED
+    fields = [each for each in line.specialties if fold(each.name) == fold(weapon.name)]
+    optional = [set_aside(each.bonus, "added when you call on it") for each in fields]
+
+    def test(name: str, *more: Value) -> Value:
+        handling = unless_zero(given(f"Weapon's {name} modifier", stats.number(name)))
+        return total(f"{weapon.name} {name}", skill, *handling, *more, *optional)
+
+    guard = [set_aside(each, "the weapon needs both hands") if stats.get("two-handed") else each for each in shields]
+    remarks = [
+        *([] if line.ranks.amount > 0 else [f"{'no ranks' if line.total else 'needs a rank'} in {line.label}"]),
+        *(f"specialty +{each.bonus.amount}" for each in fields),
+        *([f"range {stats['range']}\xa0m, {falloff(stats)}"] if is_ranged else []),
+    ]
+    return Attack(
+        key=key,
+        label=label,
+        weapon=weapon,
+        skill=line,
+        attack=test("attack"),
+        damage=total(
+            f"{weapon.name} damage, added to {stats['dice']}d6",
+            *unless_zero(given("Weapon's bonus", stats.number("damage"))),
+            set_aside(strength, "not at range") if is_ranged else strength,
+        ),
+        parry=None if is_ranged else test("parry", *guard),
+        remarks=" · ".join(remarks),
+    )
 
 
 def _told_apart(names: Iterable[str], numbered: str) -> list[str]:
@@ -120,6 +125,7 @@ def _skill_for(book: Book, weapon: Item, lines: Mapping[str, SkillLine]) -> str:
         return "unarmed-combat"
     family = "ranged-combat:" if weapon.kind == RANGED else "armed-combat:"
     keys = [family + name for name in (weapon.stats.word("skill"), weapon.name) if name] or [family]
-    if (added := find(book.options(), tidy(weapon.stats.word("skill")))) and stem(added.key) not in BOOK.skills:
+    added = find(book.options(), tidy(weapon.stats.word("skill"))) if book is not BOOK else None
+    if added and stem(added.key) not in BOOK.skills:
         keys.insert(0, added.key)
     return max(keys, key=lambda key: lines[key].ranks.amount if key in lines else 0)

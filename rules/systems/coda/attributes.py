@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.engine.build import BOUGHT, Build
+from rules.engine.effects import Effects
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, at_least, best, given, lookup, total, unless_zero
 
 from .book import ATTRIBUTES, REACTIONS, REACTS_WITH
@@ -36,28 +38,43 @@ def modifier(score: int) -> int:
 
 
 def bought(build: Build, key: str) -> tuple[Value, ...]:
-    is_stat_block = all(pick.step == BOUGHT for pick in build.picks)
-    return unless_zero(given("Stat block" if is_stat_block else "Bought with picks", build.amounts(BOUGHT).get(key, 0)))
+    if not (amount := build.amounts(BOUGHT).get(key, 0)):
+        return ()
+    return (given("Stat block" if build.is_stat_block else "Bought with picks", amount),)
 
 
 def attributes(build: Build) -> dict[str, Attribute]:
     scores, points, favoured = (build.amounts(step) for step in ("scores", "points", "favoured"))
 
     def attribute(key: str, label: str) -> Attribute:
-        created = unless_zero(given("Starting score", scores.get(key, 0)), given("Extra points", points.get(key, 0)))
-        score = build.effects.on(key, total(label, *created, *bought(build, key)))
-        return Attribute(score, lookup(f"{label} modifier", modifier, score), key in favoured)
+        amounts = scores.get(key, 0), points.get(key, 0), bought(build, key)
+        return _attribute(key, label, *amounts, key in favoured, build.effects)
 
     return {each.key: attribute(each.key, each.label) for each in ATTRIBUTES}
 
 
+@kept_by_content
+def _attribute(
+    key: str, label: str, start: int, extra: int, gained: tuple[Value, ...], is_favoured: bool, effects: Effects
+) -> Attribute:
+    created = unless_zero(given("Starting score", start), given("Extra points", extra))
+    score = effects.on(key, total(label, *created, *gained))
+    return Attribute(score, lookup(f"{label} modifier", modifier, score), is_favoured)
+
+
 def reactions(build: Build, held: Mapping[str, Attribute]) -> dict[str, Reaction]:
     def reaction(key: str, label: str) -> Reaction:
-        base = best("Modifier", *(held[attribute].modifier for attribute in REACTS_WITH[key]))
-        level = build.effects.on(key, total(label, base, *bought(build, key)))
-        return Reaction(level, key in build.amounts("favoured"))
+        modifiers = [held[attribute].modifier for attribute in REACTS_WITH[key]]
+        return _reaction(key, label, bought(build, key), key in build.amounts("favoured"), build.effects, *modifiers)
 
     return {each.key: reaction(each.key, each.label) for each in REACTIONS}
+
+
+@kept_by_content
+def _reaction(
+    key: str, label: str, gained: tuple[Value, ...], is_favoured: bool, effects: Effects, *modifiers: Value
+) -> Reaction:
+    return Reaction(effects.on(key, total(label, best("Modifier", *modifiers), *gained)), is_favoured)
 
 
 def uses_of_swiftness(build: Build, swiftness: Reaction) -> dict[str, Value]:

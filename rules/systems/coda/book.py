@@ -52,6 +52,10 @@ class Skill(Row):
         tag = "trained only" if self.trained_only else ""
         return Option(self.key, self.name, self.attribute.title(), self.hint, tag, self.naming)
 
+    def option_for(self, key: str) -> Option:
+        # The hint describes the whole family, and would only repeat under each name.
+        return replace(self.option.named(name), hint="") if (name := name_in(key)) else self.option
+
 
 @dataclass(frozen=True)
 class Trait:
@@ -82,18 +86,22 @@ class Book:
         """Only the languages and lores."""
         return Book({key: skill for key, skill in self.skills.items() if skill.lore})
 
+    @cached_property
+    def families(self) -> list[str]:
+        """The keys of the skills that take a name."""
+        return [key for key, skill in self.skills.items() if skill.naming]
+
     def skill(self, key: str) -> Skill | None:
         """The entry behind a character's key, unless the key is unknown or lacks its name."""
         return None if key.endswith(":") and not name_in(key) else self.skills.get(stem(key))
 
     def option(self, key: str) -> Option:
-        option = self.skills[stem(key)].option
-        # The hint describes the whole family, and would only repeat under each name.
-        return replace(option.named(name), hint="") if (name := name_in(key)) else option
+        return self.skills[stem(key)].option_for(key)
 
     def options(self, known: Iterable[str] = ()) -> list[Option]:
         """Every skill in the book's order, each that takes a name preceded by the names that are `known`."""
-        named = [key for key in known if name_in(key)]
+        if not (named := [key for key in known if name_in(key)]):
+            return [skill.option for skill in self.skills.values()]
         return [self.option(key) for each in self.skills for key in (*(k for k in named if stem(k) == each), each)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.engine.records import kept_on_record
+from rules.engine.records import kept_by_content, kept_on_record
 from rules.engine.tracks import Tier, Track
 from rules.engine.values import Value, brief, given, signed, times, total, unless_zero
 
@@ -65,8 +65,12 @@ def weariness_level(lost: int) -> Level:
 
 
 def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tuple[Track, ...]:
-    health, courage = sheet.values["health"], sheet.values["courage"]
-    hurt, lost, spent = (damage.get(key, 0) for key in ("wounds", "weariness", "courage"))
+    amounts = (damage.get(key, 0) for key in ("wounds", "weariness", "courage"))
+    return _tracks(sheet.values["health"], sheet.values["courage"], *amounts)
+
+
+@kept_by_content
+def _tracks(health: Value, courage: Value, hurt: int, lost: int, spent: int) -> tuple[Track, ...]:
     last = len(WEARINESS_LEVELS) - 1
     wounded, weary = wound_level(hurt, health.amount), weariness_level(lost)
     both = f" ({signed(wounded.penalty + weary.penalty)} with wounds)" if wounded and wounded.penalty else ""
@@ -78,7 +82,7 @@ def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tup
             damage=hurt,
             floor=0,
             state=wounded.state if wounded else DEAD,
-            tiers=_tiers(sheet),
+            tiers=_tiers(brief(health)),
             levels=WOUND_LEVELS,
             level=wounded,
         ),
@@ -97,9 +101,8 @@ def tracks(rules: CodaRules, sheet: CodaSheet, damage: Mapping[str, int]) -> tup
     )
 
 
-@kept_on_record
-def _tiers(sheet: CodaSheet) -> tuple[Tier, ...]:
-    health = brief(sheet.values["health"])
+@kept_by_content
+def _tiers(health: Value) -> tuple[Tier, ...]:
     return tuple(Tier(each.name, total(f"{each.name} level", health), each.effect) for each in WOUND_LEVELS)
 
 

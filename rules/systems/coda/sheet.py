@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
 
 from rules.engine.advancement import History
 from rules.engine.build import Build
@@ -80,15 +82,15 @@ def sheet_before_traits(rules: CodaRules, build: Build) -> CodaSheet:
             *uses_of_swiftness(build, levels["swiftness"]).items(),
             *qualities(build, scores).items(),
             ("armour", at_least(0, build.effects.on("armour", total("Armour", *best_worn(build, ARMOUR, "armour"))))),
-            *_skill_values(lines.values()),
+            *chain.from_iterable([line.values for line in lines.values()]),
             *_weapon_values(weapons),
         ]
     )
-    own = sorted((line for line in lines.values() if line.is_own), key=_best_first)
+    own = sorted([line for line in lines.values() if line.is_own], key=attrgetter("best_first"))
     skills, lore = ([line for line in own if line.skill.lore == is_lore] for is_lore in (False, True))
-    families = (unranked_line(rules, build, scores, key) for key, skill in rules.book.skills.items() if skill.naming)
-    untrained = (line for line in (*lines.values(), *families) if line.total and not line.is_own)
-    on_offer = (line for line in untrained if not is_among(line.key, rules.retired))
+    families = (unranked_line(rules, build, scores, key) for key in rules.book.families)
+    untrained = [line for line in (*lines.values(), *families) if line.total and not line.is_own]
+    on_offer = [line for line in untrained if not (rules.retired and is_among(line.key, rules.retired))]
     return CodaSheet(
         values=values,
         headline={heading: values[key] for key, heading in HEADINGS.items()},
@@ -98,25 +100,10 @@ def sheet_before_traits(rules: CodaRules, build: Build) -> CodaSheet:
         lines=lines,
         skills=skills,
         lore=lore,
-        untrained=sorted(on_offer, key=lambda line: line.label),
+        untrained=sorted(on_offer, key=attrgetter("label")),
         attacks=weapons,
         traits=held_traits(rules.book, build),
     )
-
-
-def _best_first(line: SkillLine) -> tuple[bool, int, str]:
-    return line.total is None, -(line.total or line.ranks).amount, line.label.casefold()
-
-
-def _skill_values(lines: Iterable[SkillLine]) -> Iterator[tuple[str, Value]]:
-    for line in lines:
-        yield f"{line.key}.ranks", line.ranks
-        if line.total:
-            yield f"{line.key}.total", line.total
-        for specialty in line.specialties:
-            yield specialty.key, specialty.bonus
-            if specialty.total:
-                yield f"{specialty.key}.total", specialty.total
 
 
 def _weapon_values(weapons: Iterable[Attack]) -> Iterator[tuple[str, Value]]:

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from rules.engine.build import BOUGHT, Build
-from rules.engine.keys import KeyMap, name_in, stem
+from rules.engine.effects import Effects
+from rules.engine.keys import KeyMap, name_in, spelt_once, stem
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, given, total, unless_zero
 
 from .attributes import Attribute, bought
 from .book import Book, CodaRules, Skill
-from .specialties import BONUS, Specialty, read_specialty
+from .specialties import BONUS, SPECIALTY, Specialty, read_specialty
 
 
 @dataclass(frozen=True)
@@ -31,21 +35,51 @@ class SkillLine:
     in_profession: bool
     specialties: tuple[SpecialtyLine, ...]
 
-    @property
+    @cached_property
     def is_own(self) -> bool:
         """Whether this character has anything in the skill that everyone else does not."""
         return self.ranks.amount > 0 or self.in_profession or bool(self.specialties)
+
+    @cached_property
+    def best_first(self) -> tuple[bool, int, str]:
+        """To sort by."""
+        return self.total is None, -(self.total or self.ranks).amount, self.label.casefold()
+
+    @cached_property
+    def values(self) -> tuple[tuple[str, Value], ...]:
+        """Under their keys on the sheet."""
+        pairs = [(f"{self.key}.ranks", self.ranks), (f"{self.key}.total", self.total)]
+        for each in self.specialties:
+            pairs += (each.key, each.bonus), (f"{each.key}.total", each.total)
+        return tuple((key, value) for key, value in pairs if value)
+
+
+class _Training(NamedTuple):
+    """What a character has put into one skill."""
+
+    skill_ranks: int = 0
+    lore_ranks: int = 0
+    bought: tuple[Value, ...] = ()
+    in_profession: bool = False
+    specialties: tuple[Specialty, ...] = ()
+
+
+_UNTRAINED = _Training()
 
 
 def known_skills(book: Book, build: Build) -> list[str]:
     """The skills that have ranks or belong to the profession, as they were first spelled."""
     picked = (key for step in ("profession", "skills", "lore", BOUGHT) for key in build.amounts(step))
-    return list(KeyMap((key, None) for key in picked if book.skill(key)))
+    return [key for key in spelt_once(picked) if book.skill(key)]
 
 
-def held_specialties(book: Book, build: Build) -> KeyMap[Specialty]:
-    known = known_skills(book, build)
-    picked = (key for step in ("skills", BOUGHT) for key, amount in build.amounts(step).items() if amount > 0)
+def held_specialties(book: Book, build: Build, known: list[str]) -> KeyMap[Specialty]:
+    picked = (
+        key
+        for step in ("skills", BOUGHT)
+        for key, amount in build.amounts(step).items()
+        if amount > 0 and key.startswith(SPECIALTY)
+    )
     return KeyMap((each.option.key, each) for key in picked if (each := read_specialty(book, key, known)))
 
 
@@ -55,48 +89,67 @@ def total_key(key: str) -> str:
 
 
 def roll(rules: CodaRules, build: Build, attributes: Mapping[str, Attribute], key: str, ranks: Value) -> Value:
-    penalty = 0 if ranks.amount > 0 else rules.options.number("untrained-penalty")
-    modifier = attributes[rules.book.skills[stem(key)].attribute].modifier
-    test = total(_label(rules.book, key), ranks, modifier, *unless_zero(given("Untrained", -penalty)))
-    if name_in(key):
-        test = build.effects.on(total_key(stem(key)), test)
-    return build.effects.on(total_key(key), test)
+    skill = rules.book.skills[stem(key)]
+    return _roll(key, skill, ranks, attributes[skill.attribute].modifier, _untrained_penalty(rules), build.effects)
 
 
 def skill_lines(rules: CodaRules, build: Build, attributes: Mapping[str, Attribute]) -> KeyMap[SkillLine]:
     """A line for every plain skill in the book, and for each named one that the character has."""
-    book = rules.book
+    book, penalty, effects = rules.book, _untrained_penalty(rules), build.effects
+    known = known_skills(book, build)
     profession, skills, lore = (build.amounts(step) for step in ("profession", "skills", "lore"))
     specialties: KeyMap[list[Specialty]] = KeyMap()
-    for each in held_specialties(book, build).values():
+    for each in held_specialties(book, build, known).values():
         specialties.setdefault(each.skill.key, []).append(each)
 
-    def line(key: str) -> SkillLine:
-        skill, label = book.skills[stem(key)], book.option(key).label
-        created = unless_zero(
-            given("Skill ranks at creation", skills.get(key, 0)),
-            given("Lore ranks at creation", lore.get(key, 0) if skill.lore else 0),
-        )
-        ranks = total(f"{label} ranks", *created, *bought(build, key))
-        can_roll = ranks.amount > 0 or not skill.trained_only
-        test = roll(rules, build, attributes, key, ranks) if can_roll else None
-        fields = tuple(_specialty_line(each, test) for each in specialties.get(key, ()))
-        return SkillLine(key, label, skill, ranks, test, key in profession, fields)
+    def training(key: str) -> _Training:
+        fields = tuple(specialties.get(key, ()))
+        return _Training(skills.get(key, 0), lore.get(key, 0), bought(build, key), key in profession, fields)
 
-    named = KeyMap((key, None) for key in (*known_skills(book, build), *specialties) if name_in(key))
-    return KeyMap((key, line(key)) for key in (*filter(book.skill, book.skills), *named))
+    own = {key: training(key) for key in spelt_once((*known, *specialties))}
+    plain = [(key, skill) for key, skill in book.skills.items() if not key.endswith(":")]
+    named = [(key, book.skills[stem(key)]) for key in own if name_in(key)]
+    return KeyMap(
+        [
+            (key, _line(key, skill, own.get(key, _UNTRAINED), attributes[skill.attribute].modifier, penalty, effects))
+            for key, skill in (*plain, *named)
+        ]
+    )
 
 
 def unranked_line(rules: CodaRules, build: Build, attributes: Mapping[str, Attribute], key: str) -> SkillLine:
     """A skill that takes a name: under one that the character lacks, or under none, which stands for all those."""
     skill = rules.book.skills[stem(key)]
-    ranks = given(f"{rules.book.option(key).label} ranks", 0)
-    test = None if skill.trained_only else roll(rules, build, attributes, key, ranks)
-    return SkillLine(key, _label(rules.book, key), skill, ranks, test, False, ())
+    return _line(key, skill, _UNTRAINED, attributes[skill.attribute].modifier, _untrained_penalty(rules), build.effects)
 
 
-def _label(book: Book, key: str) -> str:
-    option = book.option(key)
+def _untrained_penalty(rules: CodaRules) -> int:
+    return rules.options.number("untrained-penalty")
+
+
+@kept_by_content
+def _line(key: str, skill: Skill, training: _Training, modifier: Value, penalty: int, effects: Effects) -> SkillLine:
+    created = unless_zero(
+        given("Skill ranks at creation", training.skill_ranks),
+        given("Lore ranks at creation", training.lore_ranks if skill.lore else 0),
+    )
+    ranks = total(f"{skill.option_for(key).label} ranks", *created, *training.bought)
+    can_roll = ranks.amount > 0 or not skill.trained_only
+    test = _roll(key, skill, ranks, modifier, penalty, effects) if can_roll else None
+    fields = tuple(_specialty_line(each, test) for each in training.specialties)
+    return SkillLine(key, _label(skill, key), skill, ranks, test, training.in_profession, fields)
+
+
+def _roll(key: str, skill: Skill, ranks: Value, modifier: Value, untrained_penalty: int, effects: Effects) -> Value:
+    penalty = given("Untrained", 0 if ranks.amount > 0 else -untrained_penalty)
+    test = total(_label(skill, key), ranks, modifier, *unless_zero(penalty))
+    if name_in(key):
+        test = effects.on(total_key(stem(key)), test)
+    return effects.on(total_key(key), test)
+
+
+def _label(skill: Skill, key: str) -> str:
+    option = skill.option_for(key)
     return f"{option.label} (any)" if option.naming else option.label
 
 

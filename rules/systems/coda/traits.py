@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.engine.advancement import Offer
-from rules.engine.build import BOUGHT, Build, Pick, tally
+from rules.engine.build import BOUGHT, Build, Pick
 from rules.engine.effects import Effect
 from rules.engine.problems import Refusal
 from rules.engine.steps import Choose, Quota
@@ -16,13 +16,13 @@ STEP = "edges"
 
 
 def held_traits(book: Book, build: Build) -> list[Trait]:
-    amounts = tally((*build.picked(STEP), *build.picked(BOUGHT)))
-    return [trait for trait in book.traits.values() if amounts.get(trait.key, 0) > 0]
+    created, bought = build.amounts(STEP), build.amounts(BOUGHT)
+    return [trait for key, trait in book.traits.items() if created.get(key, 0) + bought.get(key, 0) > 0]
 
 
 def with_trait_effects(book: Book, build: Build) -> Build:
-    effects = (Effect(trait.name, *pair) for trait in held_traits(book, build) for pair in trait.effects)
-    return replace(build, adjustments=(*effects, *build.adjustments))
+    effects = tuple(Effect(trait.name, *pair) for trait in held_traits(book, build) for pair in trait.effects)
+    return replace(build, adjustments=(*effects, *build.adjustments)) if effects else build
 
 
 def allowance(rules: CodaRules) -> str:

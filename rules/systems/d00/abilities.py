@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.engine.build import BOUGHT, Build
+from rules.engine.effects import Effects
 from rules.engine.options import Option
+from rules.engine.records import kept_by_content
 from rules.engine.steps import Rolling
 from rules.engine.values import Value, at_least, given, total, unless_zero
 
@@ -46,6 +48,9 @@ STARTING_SCORES = {
 class Abilities:
     scores: Mapping[str, Value]
 
+    def __hash__(self) -> int:
+        return hash(tuple(self.scores.values()))
+
     def key_for(self, key: str) -> str:
         """The ability that stands for any of the eight, in the set that is in use."""
         return key if key in self.scores else LITE_READS[key]
@@ -60,18 +65,21 @@ def ability_set(rules: D00Rules) -> tuple[Option, ...]:
 
 def bought_as(build: Build) -> str:
     """What a sum calls the bought picks. An NPC has no others, and paid nothing for them."""
-    return "Bought with DP" if any(pick.step != BOUGHT for pick in build.picks) else "Stat block"
+    return "Stat block" if build.is_stat_block else "Bought with DP"
 
 
 def abilities(rules: D00Rules, build: Build) -> Abilities:
-    placed, bought = build.amounts("abilities"), build.amounts(BOUGHT)
+    placed, bought, source = build.amounts("abilities"), build.amounts(BOUGHT), bought_as(build)
 
-    def score(ability: Option) -> Value:
-        start = given("Starting score", max(0, placed.get(ability.key, 0)))
-        own = total(ability.label, *unless_zero(start, given(bought_as(build), bought.get(ability.key, 0))))
-        return at_least(0, build.effects.on(ability.key, own))
+    def score(key: str, label: str) -> Value:
+        return _score(key, label, placed.get(key, 0), given(source, bought.get(key, 0)), build.effects)
 
-    return Abilities({ability.key: score(ability) for ability in ability_set(rules)})
+    return Abilities({each.key: score(each.key, each.label) for each in ability_set(rules)})
+
+
+@kept_by_content
+def _score(key: str, label: str, placed: int, bought: Value, effects: Effects) -> Value:
+    return at_least(0, effects.on(key, total(label, *unless_zero(given("Starting score", max(0, placed)), bought))))
 
 
 def starting_score(roll: int) -> int:

@@ -7,6 +7,7 @@ from itertools import count
 from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.keys import slug
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, given, total, unless_zero
 
 from .book import Book, Specialty
@@ -54,17 +55,17 @@ def told_apart(found: Iterable[Attack]) -> list[Attack]:
     for attack in found:
         keys = (attack.key if number == 1 else f"{attack.key}-{number}" for number in count(1))
         key = next(key for key in keys if key not in by_key)
-        by_key[key] = replace(attack, key=key)
+        by_key[key] = attack if key == attack.key else replace(attack, key=key)
     return list(by_key.values())
 
 
 def _moves(lines: Mapping[str, SkillLine]) -> Iterator[tuple[Specialty, SkillLine]]:
-    for line in lines.values():
-        yield from ((discipline, line) for discipline in line.held if discipline.dice)
+    yield from ((discipline, line) for line in lines.values() for discipline in line.held if discipline.dice)
     if able := [line for line in lines.values() if line.skill.unarmed]:
         yield UNARMED, max(able, key=lambda line: (line.is_usable, line.score.amount, line.skill.kind == "standard"))
 
 
+@kept_by_content
 def strike(move: Specialty, line: SkillLine, modifier: Value) -> Attack:
     score = total(f"{move.name} attack", line.score) if line.is_usable else None
     damage = total(f"{move.name} damage, added to {dice_code(move.dice, move.halved)}", modifier)
@@ -72,15 +73,20 @@ def strike(move: Specialty, line: SkillLine, modifier: Value) -> Attack:
 
 
 def _armed(book: Book, weapon: Item, lines: Mapping[str, SkillLine], derived: Mapping[str, Value]) -> Attack:
+    skill, focus = use_for(book, weapon.stats.word("skill")) or (None, None)
+    modifier = derived["ranged-damage" if weapon.kind == RANGED else "melee-damage"]
+    return _wielded(weapon, lines.get(skill.key) if skill else None, focus, modifier)
+
+
+@kept_by_content
+def _wielded(weapon: Item, line: SkillLine | None, focus: Specialty | None, modifier: Value) -> Attack:
     stats = weapon.stats
-    skill, focus = use_for(book, stats.word("skill")) or (None, None)
-    line = lines.get(skill.key) if skill else None
     score, used_with = _score(weapon, line, focus)
     dice, halved = stats.number("dice"), bool(stats["halved"])
     damage = total(
         f"{weapon.name} damage, added to {dice_code(dice, halved)}",
         *unless_zero(given("Weapon's bonus", stats.number("damage"))),
-        derived["ranged-damage" if weapon.kind == RANGED else "melee-damage"],
+        modifier,
     )
     notes = " · ".join([used_with, *remarks(stats)])
     return Attack(

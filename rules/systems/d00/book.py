@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 from typing import Literal
 
@@ -50,7 +51,7 @@ class Skill(Row):
 LEADING_EXPERT = Specialty(key="leading-expert", name="Leading expert", hint="Famed and sought out for this skill.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Book:
     fields: Mapping[str, Row]
     skills: Mapping[str, Skill]
@@ -68,7 +69,19 @@ class Book:
         return Book(fields, skills)
 
     def skills_in(self, field: str) -> list[Skill]:
-        return [skill for skill in self.skills.values() if skill.field == field]
+        return self._by_field.get(field, [])
+
+    @cached_property
+    def _by_field(self) -> dict[str, list[Skill]]:
+        found: dict[str, list[Skill]] = {}
+        for skill in self.skills.values():
+            found.setdefault(skill.field, []).append(skill)
+        return found
+
+    @cached_property
+    def with_effects(self) -> list[Skill]:
+        """The skills that have a discipline which adds to the sheet."""
+        return [skill for skill in self.skills.values() if any(each.effects for each in skill.specialties)]
 
     @property
     def is_balanced(self) -> bool:

@@ -3,6 +3,8 @@
 from math import ceil
 
 from rules.engine.build import Build
+from rules.engine.effects import Effects
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, at_least, brief, divided, given, lookup, set_aside, total
 
 from .abilities import Abilities
@@ -14,16 +16,23 @@ DODGE_SCORE = "agl.dodge"
 """Under AGL's key, which leaves a table free to add a skill called Dodge."""
 LEAST = {"bp": 0, "initiative": 1, "movement.normal": 0, "movement.fast": 0, "movement.hourly": 0}
 """How far down effects can take a value."""
+_RATES = ("normal", "fast", "hourly")
 
 
 def derived(rules: D00Rules, build: Build, abilities: Abilities) -> dict[str, Value]:
-    values = {key: build.effects.on(key, value) for key, value in _by_the_rules(rules, abilities).items()}
+    return _derived(abilities, build.effects, *(rules.options.number(f"{rate}-movement") for rate in _RATES))
+
+
+@kept_by_content
+def _derived(abilities: Abilities, effects: Effects, *speeds: int) -> dict[str, Value]:
+    by_the_rules = _by_the_rules(abilities, dict(zip(_RATES, speeds, strict=True)))
+    values = {key: effects.on(key, value) for key, value in by_the_rules.items()}
     return values | {key: at_least(least, values[key]) for key, least in LEAST.items()}
 
 
-def _by_the_rules(rules: D00Rules, abilities: Abilities) -> dict[str, Value]:
+def _by_the_rules(abilities: Abilities, speeds: dict[str, int]) -> dict[str, Value]:
     def movement(rate: str, unit: str) -> Value:
-        return total(f"{rate.title()} movement", given(unit, rules.options.number(f"{rate}-movement")))
+        return total(f"{rate.title()} movement", given(unit, speeds[rate]))
 
     return {
         "bp": divided("Body Points", abilities.of("end"), 2, up=True),

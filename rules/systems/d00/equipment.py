@@ -6,6 +6,7 @@ from functools import partial
 from rules.engine.equipment import GEAR, ItemKind, catalogue
 from rules.engine.inputs import Answers, Choice, Integer, Question, YesNo
 from rules.engine.keys import slug
+from rules.engine.records import kept_by_content
 from rules.engine.tables import read_table
 from rules.engine.values import signed
 
@@ -25,6 +26,7 @@ def uses(book: Book) -> Iterator[tuple[str, Skill, Specialty | None]]:
             yield skill.key, skill, None
 
 
+@kept_by_content
 def use_for(book: Book, key: str) -> tuple[Skill, Specialty | None] | None:
     """What a weapon's stats mean. The weapon keeps its skill when the table changes that skill's type."""
     if found := next(((skill, focus) for each, skill, focus in uses(book) if each == key), None):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from rules.engine.advancement import History
 from rules.engine.build import Build
@@ -34,13 +35,14 @@ class D00Sheet(Sheet):
 
 
 def sheet(rules: D00Rules, build: Build, history: History) -> D00Sheet:
-    build = replace(build, adjustments=(*build.adjustments, *discipline_effects(rules.book, build)))
+    if disciplines := tuple(discipline_effects(rules.book, build)):
+        build = replace(build, adjustments=(*build.adjustments, *disciplines))
     able = abilities(rules, build)
     fields = studies(rules, build, able)
     lines = skill_lines(fields)
     values = {**able.scores, **derived(rules, build, able), "armour": damage_reduction(build)}
     weapons = attacks(rules.book, build, lines, values)
-    values.update([*_skill_values(lines.values()), *_attack_values(weapons)])
+    values.update(chain(*[line.values for line in lines.values()], _attack_values(weapons)))
     if DODGE in lines and lines[DODGE].is_usable:
         values[DODGE_SCORE] = lines[DODGE].score
     trained = sorted((line for line in lines.values() if line.level.amount), key=lambda line: -line.score.amount)
@@ -58,12 +60,6 @@ def sheet(rules: D00Rules, build: Build, history: History) -> D00Sheet:
         trained=trained,
         attacks=weapons,
     )
-
-
-def _skill_values(lines: Iterable[SkillLine]) -> Iterator[tuple[str, Value]]:
-    for line in lines:
-        parts = {"level": line.level, "score": line.score, "outside-focus": line.outside_focus, "points": line.pool}
-        yield from ((f"{line.skill.key}.{part}", value) for part, value in parts.items() if value)
 
 
 def _attack_values(weapons: Iterable[Attack]) -> Iterator[tuple[str, Value]]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 from rules.engine.build import BOUGHT, Build
-from rules.engine.effects import Effect
+from rules.engine.effects import Effect, Effects
+from rules.engine.records import kept_by_content, kept_on_record
 from rules.engine.tables import Row
 from rules.engine.values import Value, at_least, best, brief, divided, given, times, total, unless_zero
 
-from .abilities import Abilities, bought_as
-from .book import HIGHEST_LEVEL, LEADING_EXPERT, LEVELS, Book, D00Rules, Skill, Specialty, on_offer
+from .abilities import LITE_READS, Abilities, bought_as
+from .book import HIGHEST_LEVEL, LEADING_EXPERT, LEVELS, Book, D00Rules, Skill, Specialty
 
 FIELD_BONUSES = {"primary": 20, "secondary": 10}
 RATED_FIELDS = {1: "secondary", 2: "primary"}
@@ -41,7 +44,13 @@ class SkillLine:
     def held_names(self) -> str:
         return ", ".join(each.name for each in self.held)
 
-    @property
+    @cached_property
+    def values(self) -> tuple[tuple[str, Value], ...]:
+        """Under their keys on the sheet."""
+        parts = {"level": self.level, "score": self.score, "outside-focus": self.outside_focus, "points": self.pool}
+        return tuple((f"{self.skill.key}.{part}", value) for part, value in parts.items() if value)
+
+    @cached_property
     def outside_focus(self) -> Value | None:
         # Ruling: level 0 holds no focus. Were it spared the penalty, buying level 1 would lower a score.
         if self.skill.kind != "focus" or not (self.held or self.not_held):
@@ -64,22 +73,56 @@ class Study:
         return FIELD_BONUSES.get(self.rank, 0)
 
 
+class _Training(NamedTuple):
+    """What a character has put into one skill."""
+
+    is_starting: bool = False
+    bought: int = 0
+    specialties: frozenset[str] = frozenset()
+    """Their own keys, without the skill's."""
+    is_leading_expert: bool = False
+
+    @property
+    def level(self) -> int:
+        return self.is_starting + self.bought
+
+
+class _Table(NamedTuple):
+    """What holds for every skill."""
+
+    retired: frozenset[str]
+    allows_unskilled: bool
+    bought_as: str
+    effects: Effects
+
+
+_UNTRAINED = _Training()
+
+
 def all_studies(rules: D00Rules, build: Build, abilities: Abilities) -> list[Study]:
     """Every field and skill, retired or not, the character's own fields first."""
-    found, offered = [], on_offer(rules)
+    found, training = [], _training(build)
+    table = _Table(rules.retired, rules.options["unskilled"] == "allowed", bought_as(build), build.effects)
+    scores = {key: (abilities.key_for(key), brief(abilities.of(key))) for key in (*abilities.scores, *LITE_READS)}
     for key, field in rules.book.fields.items():
         rank = _rank(build, key)
         bonus = given(f"{field.name}, a {rank} field", FIELD_BONUSES.get(rank, 0))
-        lines = (_line(rules, offered, build, abilities, skill, bonus) for skill in rules.book.skills_in(key))
-        found.append(Study(field, rank, tuple(lines), key not in offered.fields))
+        lines = [
+            _line(skill, training.get(skill.key, _UNTRAINED), bonus, table, *map(scores.__getitem__, skill.abilities))
+            for skill in rules.book.skills_in(key)
+        ]
+        found.append(Study(field, rank, tuple(lines), key in rules.retired))
     return sorted(found, key=lambda study: -study.bonus)
 
 
 def studies(rules: D00Rules, build: Build, abilities: Abilities) -> list[Study]:
     """What is on offer, and whatever else the character holds."""
+    found = all_studies(rules, build, abilities)
+    if not rules.retired:
+        return found
     kept = (
         replace(study, lines=tuple(line for line in study.lines if line.level.amount or not line.is_retired))
-        for study in all_studies(rules, build, abilities)
+        for study in found
     )
     return [study for study in kept if study.rank or study.lines or not study.is_retired]
 
@@ -89,9 +132,9 @@ def skill_lines(fields: list[Study]) -> dict[str, SkillLine]:
 
 
 def discipline_effects(book: Book, build: Build) -> Iterator[Effect]:
-    for skill in book.skills.values():
-        if any(each.effects for each in skill.specialties) and _level(build, skill).amount:
-            yield from (Effect(each.name, *effect) for each in _held(build, skill) for effect in each.effects)
+    for skill in book.with_effects:
+        for discipline in _held(skill, _training(build).get(skill.key, _UNTRAINED)):
+            yield from (Effect(discipline.name, *effect) for effect in discipline.effects)
 
 
 def _rank(build: Build, field: str) -> str:
@@ -99,43 +142,59 @@ def _rank(build: Build, field: str) -> str:
     return next((rank for rank in FIELD_BONUSES if build.amounts(rank).get(field, 0) > 0), rated)
 
 
-def _level(build: Build, skill: Skill) -> Value:
-    starting = given("Starting skill", int(build.amounts("skills").get(skill.key, 0) > 0))
-    bought = given(bought_as(build), build.amounts(BOUGHT).get(skill.key, 0))
-    return total(f"{skill.name} level", *unless_zero(starting, bought))
+@kept_on_record
+def _training(build: Build) -> dict[str, _Training]:
+    """By the key of the skill."""
+    starting = {key for key, amount in build.amounts("skills").items() if amount > 0}
+    bought = dict(build.amounts(BOUGHT).items())
+    specialties: dict[str, set[str]] = {}
+    for pick in (*build.picked("specialties"), *build.picked(BOUGHT)):
+        if ":" in pick.key and pick.amount > 0:
+            skill, _, specialty = pick.key.partition(":")
+            specialties.setdefault(skill, set()).add(specialty)
+    return {
+        key: _Training(
+            key in starting,
+            bought.get(key, 0),
+            frozenset(specialties.get(key, ())),
+            f"{key}:{LEADING_EXPERT.key}" in bought,
+        )
+        for key in (*starting, *bought, *specialties)
+    }
 
 
-def _held(build: Build, skill: Skill) -> tuple[Specialty, ...]:
-    picked = {pick.key for pick in build.picks if pick.step in (BOUGHT, "specialties") and pick.amount > 0}
-    return tuple(each for each in skill.specialties if skill.key_of(each) in picked)
+def _held(skill: Skill, training: _Training) -> tuple[Specialty, ...]:
+    return tuple(each for each in skill.specialties if each.key in training.specialties) if training.level else ()
 
 
-def _line(rules: D00Rules, offered: Book, build: Build, abilities: Abilities, skill: Skill, bonus: Value) -> SkillLine:
-    level = _level(build, skill)
-    choices = {abilities.key_for(key): brief(abilities.of(key)) for key in skill.abilities}
+@kept_by_content
+def _line(skill: Skill, training: _Training, bonus: Value, table: _Table, *abilities: tuple[str, Value]) -> SkillLine:
+    starting, bought = given("Starting skill", int(training.is_starting)), given(table.bought_as, training.bought)
+    level = total(f"{skill.name} level", *unless_zero(starting, bought))
+    choices = dict(abilities)
     used = max(choices, key=lambda key: choices[key].amount)
     ability = best("Better ability", *choices.values()) if len(choices) > 1 else choices[used]
-    training = given(f"Level {level.amount}, at {PER_LEVEL} a level", PER_LEVEL * level.amount)
-    score = total(skill.name, divided("Ability", ability, 2, up=True), *unless_zero(training, bonus))
-    held = _held(build, skill) if level.amount else ()
+    levels = given(f"Level {level.amount}, at {PER_LEVEL} a level", PER_LEVEL * level.amount)
+    score = total(skill.name, divided("Ability", ability, 2, up=True), *unless_zero(levels, bonus))
+    held = _held(skill, training)
     return SkillLine(
         skill=skill,
         ability=used.upper(),
         level=level,
-        score=build.effects.on(f"{skill.key}.score", score),
-        pool=_pool(build, skill, level),
+        score=table.effects.on(f"{skill.key}.score", score),
+        pool=_pool(table.effects, skill, level),
         held=held,
         not_held=tuple(
-            each for each in skill.specialties if each not in held and skill.key_of(each) not in rules.retired
+            each for each in skill.specialties if each not in held and skill.key_of(each) not in table.retired
         ),
-        is_leading_expert=skill.key_of(LEADING_EXPERT) in build.amounts(BOUGHT),
-        is_usable=level.amount > 0 or (rules.options["unskilled"] == "allowed" and skill.kind != "power"),
-        is_retired=skill.key not in offered.skills,
+        is_leading_expert=training.is_leading_expert,
+        is_usable=level.amount > 0 or (table.allows_unskilled and skill.kind != "power"),
+        is_retired=skill.key in table.retired or skill.field in table.retired,
     )
 
 
-def _pool(build: Build, skill: Skill, level: Value) -> Value | None:
+def _pool(effects: Effects, skill: Skill, level: Value) -> Value | None:
     if skill.kind != "power" or not level.amount:
         return None
     points = times(f"{skill.name} points", skill.points, brief(level))
-    return at_least(0, build.effects.on(f"{skill.key}.points", points))
+    return at_least(0, effects.on(f"{skill.key}.points", points))

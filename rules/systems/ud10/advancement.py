@@ -43,8 +43,8 @@ def quote(rules: Ud10Rules, build: Build, history: History, order: Order) -> Off
     return _offer(rules, rated, option)
 
 
-def new_skill_price(rules: Ud10Rules, rated: Ratings) -> Value:
-    return times("Price", rules.options.number("new-skill-price"), given("Skills held", len(rated.skills)))
+def new_skill_price(rules: Ud10Rules, skills_held: int) -> Value:
+    return times("Price", rules.options.number("new-skill-price"), given("Skills held", skills_held))
 
 
 def _offer(rules: Ud10Rules, rated: Ratings, option: Option) -> Offer:
@@ -66,7 +66,7 @@ def _offer(rules: Ud10Rules, rated: Ratings, option: Option) -> Offer:
     if rating:
         skill = offer("Your skills", rating, total("Price", given("The new rating", rating + 1)))
     else:
-        skill = offer(f"New skills: {option.group.lower()}", 0, new_skill_price(rules, rated))
+        skill = offer(f"New skills: {option.group.lower()}", 0, new_skill_price(rules, len(rated.skills)))
     limit = rules.book.skills[stem(key)].at_most
     if limit and rating >= rated.of(limit):
         return replace(skill, blocked=f"Cannot be higher than {rules.book.label(limit)} ({rated.of(limit)})")

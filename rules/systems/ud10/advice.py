@@ -55,8 +55,8 @@ def _routes(rules: Ud10Rules, build: Build, key: str, rating: int, others: Colle
     return [route]
 
 
-def _prospects(rules: Ud10Rules, build: Build) -> dict[str, Value]:
-    price = new_skill_price(rules, ratings(rules.book, build))
+def _prospects(rules: Ud10Rules, sheet: Ud10Sheet) -> dict[str, Value]:
+    price = new_skill_price(rules, len(sheet.skills) + len(sheet.pools))
     return {"new-skill-price": renamed("Price of the next new skill", price)}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.effects import Effects
 from rules.engine.equipment import Item
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, at_least, best, given, mean, worst
 
 from .equipment import ZONES
@@ -25,7 +26,8 @@ class Protection:
         return bool(self.penalty.terms or self.armour.amount or self.buffer.amount)
 
 
-def protection(worn: Sequence[Item], effects: Effects) -> Protection:
+@kept_by_content
+def protection(worn: tuple[Item, ...], effects: Effects) -> Protection:
     def average(label: str, items: Sequence[Item], stat: str) -> Value:
         return mean(label, *by_zone(items, stat, effects).values())
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.inputs import answer
 from rules.engine.keys import name_in, slug
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, given, set_aside, signed, times, total, unless_zero
 
 from .equipment import EQUIPMENT, MELEE, RANGED, remarks
@@ -31,7 +33,7 @@ class Attack:
     range: Value | None
     remarks: str
 
-    @property
+    @cached_property
     def attack(self) -> Value:
         return self.made_with(self.skill)
 
@@ -53,7 +55,7 @@ def attacks(build: Build, skills: Mapping[str, SkillLine], strength: Value) -> l
     for weapon in (*sorted(carried, key=_stowed), UNARMED):
         key = _unused(weapon.key or slug(weapon.name) or "weapon", "{}-{}", found)
         label = _unused(weapon.name, "{} ({})", [each.label for each in found.values()])
-        found[key] = _attack(key, label, weapon, skills, strength)
+        found[key] = _attack(key, label, weapon, _skill_for(weapon, skills), strength)
     return list(found.values())
 
 
@@ -66,12 +68,16 @@ def _stowed(weapon: Item) -> bool:
     return not weapon.equipped
 
 
-def _attack(key: str, label: str, weapon: Item, skills: Mapping[str, SkillLine], strength: Value) -> Attack:
+def _skill_for(weapon: Item, skills: Mapping[str, SkillLine]) -> SkillLine:
+    skill = "ranged-combat" if weapon.kind == RANGED else "melee-combat"
+    fields = (slug(weapon.stats.word("specialization")), slug(weapon.name), weapon.key)
+    specialized = [line for line in skills.values() if line.skill.parent == skill and slug(name_in(line.key)) in fields]
+    return max((skills[skill], *specialized), key=lambda line: (line.total or line.rating).amount)
+
+
+@kept_by_content
+def _attack(key: str, label: str, weapon: Item, line: SkillLine, strength: Value) -> Attack:
     stats, ranged = weapon.stats, weapon.kind == RANGED
-    skill = "ranged-combat" if ranged else "melee-combat"
-    fields = (slug(stats.word("specialization")), slug(weapon.name), weapon.key)
-    specialized = (line for line in skills.values() if line.skill.parent == skill and slug(name_in(line.key)) in fields)
-    line = max((skills[skill], *specialized), key=lambda line: (line.total or line.rating).amount)
     handling = unless_zero(given("Weapon's attack modifier", stats.number("attack")))
     factor = stats.number("strength")
     muscle = [strength if factor == 1 else times(f"STR × {factor}", factor, strength)] if factor else []

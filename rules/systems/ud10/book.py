@@ -40,7 +40,7 @@ class Skill(Row):
     naming: Naming | None = None
 
     def label(self, key: str) -> str:
-        return self.option_for(key).label
+        return self.option_for(key).label if name_in(key) else self.name
 
     def option_for(self, key: str) -> Option:
         return self.option.named(name) if (name := name_in(key)) else self.option
@@ -66,7 +66,7 @@ class Disposition(Row):
     choices: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Book:
     skills: Mapping[str, Skill]
     templates: Mapping[str, Template]
@@ -122,6 +122,6 @@ Ud10Rules = Rules[Book]
 def skill_options(rules: Ud10Rules) -> list[Option]:
     """A retired skill is unlisted rather than left out, since what already names it must go on being read."""
     return [
-        replace(skill.option, listed=(skill.parent or key) not in rules.retired)
+        skill.option.unlisted if (skill.parent or key) in rules.retired else skill.option
         for key, skill in rules.book.skills.items()
     ]

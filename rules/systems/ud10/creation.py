@@ -7,6 +7,7 @@ from rules.engine.build import Build
 from rules.engine.keys import name_in, stem
 from rules.engine.options import Option
 from rules.engine.problems import Problem, error
+from rules.engine.records import kept_by_content
 from rules.engine.steps import Allocate, Budget, Choose, Quota, Slot, Slots, Step
 
 from .book import ATTRIBUTES, STATUS_SCORES, Book, Ud10Rules
@@ -92,6 +93,7 @@ def steps(rules: Ud10Rules, build: Build) -> tuple[Step, ...]:
     )
 
 
+@kept_by_content
 def disposition_slots(book: Book) -> tuple[Slot, ...]:
     return tuple(
         Slot(kind.name, tuple(Option(f"{key}:{each}", each.capitalize()) for each in kind.choices), required=False)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+from rules.engine.records import kept_by_content, kept_on_record
 from rules.engine.tracks import Track
 from rules.engine.values import Value, given, signed, total, unless_zero
 
@@ -11,25 +12,26 @@ from .sheet import Ud10Sheet, Ud10Status
 
 LOWEST = -10
 PHYSICAL = {"str", "dex", "con"}
+_HINDERS = {"ep": "STR, DEX, CON and Search checks", "ms": "INT checks"}
 
 
 def tracks(rules: Ud10Rules, sheet: Ud10Sheet, damage: Mapping[str, int]) -> tuple[Track, ...]:
-    hp, ep, ms = (
-        Track(key, key.upper(), sheet.values[key], damage.get(key, 0), floor)
-        for key, floor in (("hp", None), ("ep", LOWEST), ("ms", LOWEST))
-    )
-    injury = (_condition(hp), _takes_off(_penalty(hp, flat=sheet.flat_hp_penalty), "every check"))
     pools = (
         Track(line.key, line.label, points, damage.get(line.key, 0), 0, verbs=("Spend", "Regain"), prominence="minor")
         for line in sheet.pools
         if (points := line.points)
     )
-    return (
-        replace(hp, state="; ".join(filter(None, injury))),
-        replace(ep, state=_takes_off(_penalty(ep), "STR, DEX, CON and Search checks")),
-        replace(ms, state=_takes_off(_penalty(ms), "INT checks")),
-        *pools,
-    )
+    scores = (_score(key, sheet.values[key], damage.get(key, 0), sheet.flat_hp_penalty) for key in ("hp", "ep", "ms"))
+    return (*scores, *pools)
+
+
+@kept_by_content
+def _score(key: str, maximum: Value, damage: int, flat_hp_penalty: bool) -> Track:
+    track = Track(key, key.upper(), maximum, damage, None if key == "hp" else LOWEST)
+    if key != "hp":
+        return replace(track, state=_takes_off(_penalty(track), _HINDERS[key]))
+    injury = (_condition(track), _takes_off(_penalty(track, flat=flat_hp_penalty), "every check"))
+    return replace(track, state="; ".join(filter(None, injury)))
 
 
 def state(status: Ud10Status) -> str:
@@ -38,7 +40,7 @@ def state(status: Ud10Status) -> str:
 
 def penalties(status: Ud10Status, attributes: Collection[str], *, alertness: bool = False) -> tuple[Value, ...]:
     """What comes off a check that rests on these attributes. Each counts once, however many it rests on."""
-    hp, ep, ms = _penalties(status.sheet, status.tracks)
+    hp, ep, ms = _penalties_now(status)
     applying = ((hp, True), (ep, alertness or PHYSICAL.intersection(attributes)), (ms, "int" in attributes))
     return unless_zero(*(penalty for penalty, applies in applying if applies))
 
@@ -51,6 +53,11 @@ def combined_penalties(sheet: Ud10Sheet, tracks: Mapping[str, Track]) -> Iterato
         yield total("INT checks", hp, ms)
     if ep.amount and ms.amount:
         yield total("Search", *unless_zero(hp, ep, ms))
+
+
+@kept_on_record
+def _penalties_now(status: Ud10Status) -> tuple[Value, Value, Value]:
+    return _penalties(status.sheet, status.tracks)
 
 
 def _penalties(sheet: Ud10Sheet, tracks: Mapping[str, Track]) -> tuple[Value, Value, Value]:

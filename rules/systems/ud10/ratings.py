@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rules.engine.build import BOUGHT, Build
-from rules.engine.keys import KeyMap
+from rules.engine.keys import KeyMap, spelt_once
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, at_least, given, total, unless_zero
 
 from .book import ATTRIBUTES, STATUS_SCORES, Book, Template
@@ -30,29 +31,32 @@ def ratings(book: Book, build: Build) -> Ratings:
     template = template_of(book, build)
     granted = KeyMap({**template.attributes, **template.skills}.items() if template else ())
     chosen, bought = build.amounts("template-choices"), build.amounts(BOUGHT)
-    is_stat_block = all(pick.step == BOUGHT for pick in build.picks)
+    sources = (
+        f"{template.name} template" if template else "Template",
+        "Stat block" if build.is_stat_block else "Bought with XP",
+    )
 
-    def rating(label: str, key: str, points: KeyMap[int], *start: Value) -> Value:
-        bonus = granted.get(key, 0) + (chosen.get(key, 0) if book.skill(key) else 0)
-        terms = unless_zero(
-            given("Points at creation", points.get(key, 0)),
-            given(f"{template.name} template" if template else "Template", bonus),
-            given("Stat block" if is_stat_block else "Bought with XP", bought.get(key, 0)),
-        )
-        return total(label, *start, *terms)
+    def rating(label: str, key: str, points: KeyMap[int], start: int = 0) -> Value:
+        bonus = granted.get(key, 0) + (chosen[key] if key in chosen and book.skill(key) else 0)
+        return _rating(label, sources, start, points.get(key, 0), bonus, bought.get(key, 0))
 
     attributes, status, skills = (build.amounts(step) for step in ("attributes", "status", "skills"))
     held = (
         (key, rating(f"{skill.label(key)} rating", key, skills))
-        for key in KeyMap((key, None) for key in (*skills, *granted, *chosen, *bought))
+        for key in spelt_once((*skills, *granted, *chosen, *bought))
         if (skill := book.skill(key))
     )
-    start = given("Everyone starts with", STARTING_STATUS)
     on = build.effects.on
     return Ratings(
         attributes={each.key: on(each.key, rating(each.label, each.key, attributes)) for each in ATTRIBUTES},
         status={
-            each.key: at_least(0, on(each.key, rating(each.label, each.key, status, start))) for each in STATUS_SCORES
+            each.key: at_least(0, on(each.key, rating(each.label, each.key, status, STARTING_STATUS)))
+            for each in STATUS_SCORES
         },
         skills=KeyMap((key, value) for key, value in held if value.amount > 0),
     )
+
+
+@kept_by_content
+def _rating(label: str, sources: tuple[str, str], *amounts: int) -> Value:
+    return total(label, *unless_zero(*map(given, ("Everyone starts with", "Points at creation", *sources), amounts)))

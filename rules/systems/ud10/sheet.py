@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from rules.engine.advancement import History
 from rules.engine.build import Build
@@ -59,7 +60,7 @@ def sheet(rules: Ud10Rules, build: Build, history: History) -> Ud10Sheet:
             ("armour.buffer", worn.buffer),
             ("armour.penalty", worn.penalty),
             *((f"armour.{zone}", value) for zone, value in worn.zones.items()),
-            *_skill_values(lines.values()),
+            *chain.from_iterable([line.values for line in lines.values()]),
             *_attack_values(weapons),
         ]
     )
@@ -106,15 +107,6 @@ def _shields(build: Build) -> Iterator[Value]:
             else:
                 yield set_aside(bonus, "only one shield counts") if counted else bonus
                 counted = True
-
-
-def _skill_values(lines: Iterable[SkillLine]) -> Iterator[tuple[str, Value]]:
-    for line in lines:
-        yield f"{line.key}.rating", line.rating
-        if line.total:
-            yield f"{line.key}.total", line.total
-        elif line.points:
-            yield f"{line.key}.points", line.points
 
 
 def _attack_values(weapons: Iterable[Attack]) -> Iterator[tuple[str, Value]]:

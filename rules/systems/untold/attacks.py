@@ -75,21 +75,22 @@ def weapon_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[At
         )
 
 
-def skill_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[Attack]:
-    """Unarmed Combat, and the mental attacks, which armour does not slow."""
+def skill_attacks(build: Build, skills: Skills, held: Qualities, groups: Collection[str] = ()) -> Iterator[Attack]:
+    """Unarmed Combat, and the mental attacks, which armour does not slow. With `groups`, only those under them."""
     armour = _encumbrance(build.in_use(ARMOUR), skills)
-    for key, skill in skills.book.skills.items():
-        if skill.broad.key in ("unarmed-combat", "influence") or key == "debate":
-            name, is_mental = skill.option.label, skill.broad.side == "mind"
-            yield Attack(
-                key=key,
-                name=name,
-                skill=key,
-                rolls=skills.rolled_for(key),
-                damage=total(f"{name} damage", *held.terms("mental-damage" if is_mental else "melee-damage")),
-                action_score=_action_score(name, key, skills, held, *(() if is_mental else armour)),
-                is_mental=is_mental,
-            )
+    for key, skill in skills.book.attacking.items():
+        if groups and skill.broad.key not in groups:
+            continue
+        name, is_mental = skill.option.label, skill.broad.side == "mind"
+        yield Attack(
+            key=key,
+            name=name,
+            skill=key,
+            rolls=skills.rolled_for(key),
+            damage=total(f"{name} damage", *held.terms("mental-damage" if is_mental else "melee-damage")),
+            action_score=_action_score(name, key, skills, held, *(() if is_mental else armour)),
+            is_mental=is_mental,
+        )
 
 
 def with_checks(attacks: Iterable[Attack], skills: Collection[str]) -> Iterator[Attack]:

@@ -89,7 +89,7 @@ class Traits(Row):
     choices: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Book:
     skills: Mapping[str, Skill]
     strengths: Mapping[str, Quality]
@@ -102,11 +102,22 @@ class Book:
         return None if key.endswith(":") and not name_in(key) else self.skills.get(stem(key))
 
     def group_of(self, key: str) -> str:
-        return self.skills[stem(key)].broad.key
+        return self.groups[stem(key)]
 
     @cached_property
     def places(self) -> dict[str, int]:
         return {key: place for place, key in enumerate(self.skills)}
+
+    @cached_property
+    def groups(self) -> dict[str, str]:
+        """Each skill's broad skill."""
+        return {key: skill.broad.key for key, skill in self.skills.items()}
+
+    @cached_property
+    def attacking(self) -> dict[str, Skill]:
+        """The skills that attack without a weapon."""
+        groups = ("unarmed-combat", "influence")
+        return {key: skill for key, skill in self.skills.items() if skill.broad.key in groups or key == "debate"}
 
     @cached_property
     def broad_skills(self) -> list[BroadSkill]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules.engine.effects import Effects
+from rules.engine.records import kept_by_content, kept_on_record
 from rules.engine.values import Value, at_least, brief, divided, given, mean, renamed, total
 
 from .book import Side, UntoldRules
@@ -29,26 +31,30 @@ class Pool:
 
 
 def highest(rules: UntoldRules, skills: Skills, side: Side, count: int) -> list[Value]:
-    counted = (
-        brief(line.sn)
-        for line in skills.lines.values()
-        if line.skill.broad.side == side and (rules.options["broad-skills-count"] or not line.skill.is_broad)
-    )
-    ranked = sorted((sn for sn in counted if sn.amount), key=lambda sn: -sn.amount)
+    ranked = _ranked(skills, side, bool(rules.options["broad-skills-count"]))
     return [*ranked, *[given("No other SN", 0)] * count][:count]
+
+
+@kept_on_record
+def _ranked(skills: Skills, side: Side, with_broad: bool) -> list[Value]:
+    lines = [line for line in skills.lines.values() if line.sn.amount and line.skill.broad.side == side]
+    return sorted(
+        [brief(line.sn) for line in lines if with_broad or not line.skill.is_broad], key=lambda sn: -sn.amount
+    )
 
 
 def strain_pool(rules: UntoldRules, skills: Skills, held: Qualities, side: Side) -> Pool:
     """Endurance or Tenacity: 6 and the six highest SNs, then half of that, then half again."""
     key = NAMES[side][0]
-    return Pool(key, _halving(key, STRAIN_TIERS, held, given("Base", 6), *highest(rules, skills, side, 6)))
+    terms = given("Base", 6), *highest(rules, skills, side, 6), *held.terms(key)
+    return _halving(key, STRAIN_TIERS, "rested", held.effects, *terms)
 
 
 def wound_pool(rules: UntoldRules, skills: Skills, held: Qualities, side: Side) -> Pool:
     """Vitality or Sanity: 3 and the three highest SNs, with the largest tier lost last."""
     key = NAMES[side][1]
-    tiers = _halving(key, WOUND_TIERS[::-1], held, given("Base", 3), *highest(rules, skills, side, 3))
-    return Pool(key, {tier: tiers[tier] for tier in WOUND_TIERS})
+    terms = given("Base", 3), *highest(rules, skills, side, 3), *held.terms(key)
+    return _halving(key, WOUND_TIERS, "critical", held.effects, *terms)
 
 
 def flat_pools(held: Qualities, side: Side, size: Value) -> tuple[Pool, Pool]:
@@ -61,11 +67,14 @@ def flat_pools(held: Qualities, side: Side, size: Value) -> tuple[Pool, Pool]:
     return pool(NAMES[side][0], STRAIN_TIERS, "rested"), pool(NAMES[side][1], WOUND_TIERS, "critical")
 
 
-def _halving(pool: str, tiers: tuple[str, ...], held: Qualities, *terms: Value) -> dict[str, Value]:
-    first, second, third = (f"{tier.title()} {pool.title()}" for tier in tiers)
-    base = at_least(1, held.effects.on(f"{pool}.{tiers[0]}", total(first, *terms, *held.terms(pool))))
+@kept_by_content
+def _halving(pool: str, tiers: tuple[str, ...], largest: str, effects: Effects, *terms: Value) -> Pool:
+    by_size = tiers if tiers[0] == largest else tiers[::-1]
+    first, second, third = (f"{tier.title()} {pool.title()}" for tier in by_size)
+    base = at_least(1, effects.on(f"{pool}.{largest}", total(first, *terms)))
     half = divided(second, brief(base), 2)
-    return dict(zip(tiers, (base, half, divided(third, brief(half), 2)), strict=True))
+    sizes = dict(zip(by_size, (base, half, divided(third, brief(half), 2)), strict=True))
+    return Pool(pool, {tier: sizes[tier] for tier in tiers})
 
 
 def defense(rules: UntoldRules, skills: Skills, held: Qualities, side: Side, threat_level: Value | None) -> Value:

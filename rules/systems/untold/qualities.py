@@ -8,6 +8,7 @@ from rules.engine.build import BOUGHT, Build, Pick, tally
 from rules.engine.effects import Effect, Effects
 from rules.engine.keys import fold, name_in
 from rules.engine.options import Limit, Naming, Option, readings
+from rules.engine.records import kept_by_content, kept_on_record
 from rules.engine.values import Value, given, set_aside
 
 from .book import Book, Quality, Skill
@@ -23,6 +24,11 @@ class Taken:
     name: str
     times: int
     subskills: tuple[str, ...]
+    groups: frozenset[str]
+    """The broad skills under which it names or reaches something."""
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     @property
     def label(self) -> str:
@@ -76,6 +82,7 @@ class Qualities:
                 found.setdefault(target, []).append(taken)
         return found
 
+    @kept_on_record
     def terms(self, target: str) -> list[Value]:
         return [*(taken.term(target) for taken in self.acting_on(target)), *self.effects.terms(target)]
 
@@ -83,7 +90,8 @@ class Qualities:
         return [taken.term(target) for taken in self.acting_on(target) if taken.reaches(key, skill)]
 
     def times(self, key: str) -> int:
-        return sum(taken.times for taken in self if fold(taken.key) == fold(key))
+        wanted = fold(key)
+        return sum([taken.times for taken in self if fold(taken.key) == wanted])
 
     def rule_against(self, quality: Quality, key: str, more: int = 0) -> str:
         """Why `key` cannot be held as often as it is, plus `more` times."""
@@ -95,7 +103,7 @@ class Qualities:
 
 
 def qualities(book: Book, build: Build) -> Qualities:
-    bought = build.picked(BOUGHT)
+    bought = [pick for pick in build.picked(BOUGHT) if pick.key not in book.skills]
     expertise = [key for key, rank in build.amounts("core").items() if rank == EXPERT_RANK][:1]
     granted = [Pick("strengths", f"prowess:{key}") for key in expertise]
     strengths = list(_taken(book, book.strengths, (*granted, *build.picked("strengths"), *bought)))
@@ -109,14 +117,19 @@ def qualities(book: Book, build: Build) -> Qualities:
 
 
 def _taken(book: Book, table: Mapping[str, Quality], picks: Sequence[Pick]) -> Iterator[Taken]:
-    for key, times in tally(picks).items():
-        head, _, name = key.partition(":")
-        if (quality := table.get(head)) is None or times <= 0:
-            continue
-        subskills = _subskills_in(book, name, quality.subskills) if quality.subskills else ()
-        if len(subskills) == quality.subskills:
-            subject = " and ".join(map(book.label, subskills)) or name
-            yield Taken(quality, key, f"{quality.name}: {subject}" if subject else quality.name, times, subskills)
+    for key, times in tally([pick for pick in picks if pick.key.partition(":")[0] in table]).items():
+        if times > 0 and (taken := _as_taken(book, table[key.partition(":")[0]], key, times)):
+            yield taken
+
+
+@kept_by_content
+def _as_taken(book: Book, quality: Quality, key: str, times: int) -> Taken | None:
+    subskills = _subskills_in(book, name_in(key), quality.subskills) if quality.subskills else ()
+    if len(subskills) != quality.subskills:
+        return None
+    subject = " and ".join(map(book.label, subskills)) or name_in(key)
+    groups = frozenset((*map(book.group_of, (*subskills, *quality.skills)), *quality.groups))
+    return Taken(quality, key, f"{quality.name}: {subject}" if subject else quality.name, times, subskills, groups)
 
 
 def _subskills_in(book: Book, name: str, count: int) -> tuple[str, ...]:

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from rules.engine.build import BOUGHT, Build
-from rules.engine.keys import KeyMap, is_among, name_in, stem
+from rules.engine.keys import KeyMap, is_among, name_in, spelt_once, stem
 from rules.engine.options import Option
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, best, brief, divided, given, total, unless_zero
 
 from .book import Book, Skill, UntoldRules
@@ -19,20 +20,20 @@ def own_ranks(
 
     With `groups`, only for those broad skills and their subskills.
     """
-    amounts = {SOURCES[step]: build.amounts(step) for step in steps}
-    ranks: KeyMap[Value] = KeyMap()
-    for key in (key for picked in amounts.values() for key in picked):
-        skill = book.skills.get(stem(key))
-        if (
-            skill
-            and (not groups or skill.broad.key in groups)
-            and book.skill(key)
-            and can_hold_ranks(skill)
-            and key not in ranks
-        ):
-            terms = (given(source, picked.get(key, 0)) for source, picked in amounts.items())
-            ranks[key] = total(f"{book.label(key)} SR", *unless_zero(*terms))
-    return KeyMap((key, rank) for key, rank in ranks.items() if rank.amount > 0)
+    amounts, group_of = [build.amounts(step) for step in steps], book.groups.get
+    keys = [key for picked in amounts for key in picked if not groups or group_of(stem(key)) in groups]
+    sources = tuple(map(SOURCES.__getitem__, steps))
+    ranks = [
+        (key, _own_rank(book, key, sources, *[picked.get(key, 0) for picked in amounts])) for key in spelt_once(keys)
+    ]
+    return KeyMap([(key, rank) for key, rank in ranks if rank])
+
+
+@kept_by_content
+def _own_rank(book: Book, key: str, sources: tuple[str, ...], *amounts: int) -> Value | None:
+    if not ((skill := book.skill(key)) and can_hold_ranks(skill)) or sum(amounts) <= 0:
+        return None
+    return total(f"{book.label(key)} SR", *unless_zero(*map(given, sources, amounts)))
 
 
 def can_hold_ranks(skill: Skill) -> bool:

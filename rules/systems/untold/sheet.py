@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from rules.engine.advancement import History
 from rules.engine.build import BOUGHT, Build, tally
@@ -94,7 +95,7 @@ def sheet(rules: UntoldRules, build: Build, history: History) -> UntoldSheet:
         ),
         xp_to_next_level=levels.xp_for(level.amount + 1) - levels.xp_earned(rules, build, history).amount,
         milestones=levels.milestones_left(rules, build, history),
-        is_protagonist=bool(build.as_created().picks) or not build.picks,
+        is_protagonist=not (build.picks and build.is_stat_block),
         adversary=foe,
     )
 
@@ -131,15 +132,15 @@ def half_values(both: tuple[Half, Half]) -> Keyed:
 
 
 def skill_values(lines: Iterable[SkillLine]) -> Keyed:
-    for line in lines:
-        yield from ((f"{line.key}.sr", line.sr), (f"{line.key}.mr", line.mr), (f"{line.key}.sn", line.sn))
+    return chain.from_iterable([line.values for line in lines])
 
 
 def attack_values(weapons: Sequence[Attack], unarmed: Iterable[Attack]) -> Keyed:
     # Backwards, so that of two weapons with one key, the first on the sheet has the last word.
     for attack in (*reversed(weapons), *unarmed):
-        numbers = {"action-score": attack.action_score, "ap": attack.ap, "damage": attack.damage}
-        yield from ((f"{attack.key}.{name}", value) for name, value in numbers.items())
+        yield f"{attack.key}.action-score", attack.action_score
+        yield f"{attack.key}.ap", attack.ap
+        yield f"{attack.key}.damage", attack.damage
 
 
 def traits(book: Book, build: Build) -> list[str]:

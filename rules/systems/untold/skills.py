@@ -1,14 +1,17 @@
 """Each skill's three numbers: its rank (SR), minimum roll (MR) and second nature (SN)."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from rules.engine.build import Build
-from rules.engine.keys import KeyMap, stem
+from rules.engine.effects import Effects
+from rules.engine.keys import KeyMap, spelt_once, stem
+from rules.engine.records import kept_by_content
 from rules.engine.values import Value, at_least, best, brief, given, lookup, renamed, total
 
 from .book import Book, Skill
-from .qualities import Qualities
+from .qualities import Qualities, Taken
 from .ranks import own_ranks, skill_rank
 from .second_nature import BASE_MR, second_nature
 
@@ -26,6 +29,15 @@ class SkillLine:
     is_trained: bool
     """Whether ranks were put into it, rather than lent by an effect or a subskill."""
 
+    @cached_property
+    def summary(self) -> str:
+        return f"{self.label} (SR {self.sr.amount}, SN {self.sn.amount})"
+
+    @cached_property
+    def values(self) -> tuple[tuple[str, Value], ...]:
+        """Under their keys on the sheet."""
+        return tuple((f"{self.key}.{number}", getattr(self, number)) for number in NUMBERS)
+
 
 @dataclass(frozen=True)
 class Skills:
@@ -34,14 +46,19 @@ class Skills:
     lines: KeyMap[SkillLine]
     """Every broad skill, each followed by its subskills that have ranks, or that a quality or an effect names."""
 
-    def _candidates(self, key: str) -> list[SkillLine]:
-        broad = self.book.skills[stem(key)].broad.key
-        return [self.lines[each] for each in dict.fromkeys((key, broad)) if each in self.lines]
+    @cached_property
+    def by_group(self) -> dict[str, list[SkillLine]]:
+        found: dict[str, list[SkillLine]] = {}
+        for line in self.lines.values():
+            found.setdefault(line.skill.broad.key, []).append(line)
+        return found
 
     def second_nature(self, key: str) -> Value:
         """The better of a subskill's SN and its broad skill's."""
-        terms = [brief(line.sn) for line in self._candidates(key)]
-        return terms[0] if len(terms) == 1 else best(f"SN for {self.book.label(key)}", *terms)
+        own, broad = self.lines.get(key), self.lines[self.book.group_of(key)]
+        if own is None or own is broad:
+            return brief(broad.sn)
+        return best(f"SN for {self.book.label(key)}", brief(own.sn), brief(broad.sn))
 
     def rolled_for(self, key: str) -> SkillLine:
         """The line that gives the most dice for a subskill's checks."""
@@ -50,12 +67,12 @@ class Skills:
 
     def through_broad(self, key: str) -> SkillLine:
         """The broad skill standing in for a subskill. What names that subskill still counts."""
-        broad = self.lines[self.book.skills[stem(key)].broad.key]
+        broad = self.lines[self.book.group_of(key)]
         if key == broad.key or key not in self.lines:
             return broad
         named = [taken.term("mr") for taken in self.held.acting_on("mr") if taken.names(key)]
         mr = total(broad.mr.label, *broad.mr.terms, *named, *self.held.effects.terms(f"{key}.mr"))
-        return replace(broad, mr=mr, sn=self.second_nature(key))
+        return SkillLine(broad.key, broad.skill, broad.label, broad.sr, mr, self.second_nature(key), broad.is_trained)
 
 
 def skills(book: Book, build: Build, held: Qualities) -> Skills:
@@ -64,14 +81,29 @@ def skills(book: Book, build: Build, held: Qualities) -> Skills:
 
 def skill_lines(book: Book, build: Build, held: Qualities, groups: Collection[str]) -> KeyMap[SkillLine]:
     """For these broad skills and their subskills. No group's numbers depend on another's."""
-    own = own_ranks(book, build, groups=groups)
+    own: dict[str, list[tuple[str, Value]]] = {group: [] for group in groups}
+    for key, rank in own_ranks(book, build, groups=groups).items():
+        own[book.group_of(key)].append((key, rank))
+    lines: list[SkillLine] = []
+    for group, ranks in own.items():
+        lines += _group(book, group, tuple(ranks), held.effects, *[taken for taken in held if group in taken.groups])
+    if len(groups) > 1:
+        lines.sort(key=lambda line: book.places[stem(line.key)])
+    return KeyMap([(line.key, line) for line in lines])
+
+
+@kept_by_content
+def _group(
+    book: Book, group: str, put_in: tuple[tuple[str, Value], ...], effects: Effects, *reaching: Taken
+) -> tuple[SkillLine, ...]:
+    own, held = KeyMap(put_in), Qualities(list(reaching), [], [], effects)
     named = [key for taken in held for key in (*taken.subskills, *taken.quality.skills)]
-    targets = (target.rpartition(".") for target in held.effects.targets)
+    targets = (target.rpartition(".") for target in effects.targets)
     affected = [key for key, _, number in targets if number in NUMBERS and key in book.skills]
-    keys = KeyMap((key, None) for key in (*groups, *own, *named, *affected) if book.group_of(key) in groups)
+    keys = [key for key in spelt_once((group, *own, *named, *affected)) if book.group_of(key) == group]
 
     def rank(key: str, ranks: KeyMap[Value]) -> Value:
-        return at_least(0, held.effects.on(f"{key}.sr", skill_rank(book, ranks, key)))
+        return at_least(0, effects.on(f"{key}.sr", skill_rank(book, ranks, key)))
 
     # Subskills first, so that an effect on one reaches its broad skill's default rank.
     subskills = KeyMap((key, rank(key, own)) for key in keys if not book.skills[stem(key)].is_broad)
@@ -80,11 +112,11 @@ def skill_lines(book: Book, build: Build, held: Qualities, groups: Collection[st
     def line(key: str) -> SkillLine:
         skill, label = book.skills[stem(key)], book.label(key)
         sr = rank(key, ranks) if skill.is_broad else subskills[key]
-        effects = [term for each in dict.fromkeys((skill.broad.key, key)) for term in held.effects.terms(f"{each}.mr")]
-        mr = total(f"{label} MR", given("Base", BASE_MR), *held.skill_terms("mr", key, skill), *effects)
+        added = [term for each in dict.fromkeys((group, key)) for term in effects.terms(f"{each}.mr")]
+        mr = total(f"{label} MR", given("Base", BASE_MR), *held.skill_terms("mr", key, skill), *added)
         sn = lookup(f"{label} SN", second_nature, brief(sr), mr)
-        if bonuses := [*held.skill_terms("sn", key, skill), *held.effects.terms(f"{key}.sn")]:
+        if bonuses := [*held.skill_terms("sn", key, skill), *effects.terms(f"{key}.sn")]:
             sn = at_least(0, total(sn.label, renamed("By SR and MR", sn), *bonuses))
         return SkillLine(key, skill, label, sr, mr, sn, key in own)
 
-    return KeyMap((key, line(key)) for key in sorted(keys, key=lambda key: book.places[stem(key)]))
+    return tuple(map(line, sorted(keys, key=lambda key: book.places[stem(key)])))

@@ -5,6 +5,7 @@ from functools import cache, reduce
 from math import ceil
 
 from rules.engine.odds import Bar, Distribution, Odds, added
+from rules.engine.records import kept_by_content
 
 from .mechanics import COURAGE_BONUS, DEGREES, courage_to_succeed, degree
 
@@ -22,6 +23,7 @@ def two_dice(rolls_on: bool) -> Distribution:
     return dict(sums)
 
 
+@kept_by_content
 def odds_against(tn: int, bonus: int, rolls_on: bool, courage: int = 0, allowed: int = 0) -> Odds:
     """With up to `courage` points spent where they save the test. The asides go on up to those `allowed`."""
     return _odds_of_margins(added(two_dice(rolls_on), {bonus - tn: 1.0}), courage, allowed)

@@ -38,21 +38,29 @@ class DamageRoll:
     attack: Attack
 
 
+_LORE = "Languages and lore"
+_DODGE, _WEARINESS = "dodge", "resist-weariness"
+
+
 def rollables(status: CodaStatus) -> Iterator[Test | DamageRoll]:
     sheet = status.sheet
     for line in (*sheet.skills, *sheet.lore):
-        yield from _skill(line, "Languages and lore" if line.skill.lore else "Skills")
-    for key, reaction in sheet.reactions.items():
-        yield Test(key, reaction.level.label, "Reactions", reaction.level, Kind.REACTION)
-    yield Test("resist-weariness", "Resist weariness", "Reactions", sheet.values["stamina"], Kind.WEARINESS)
-    for key, attribute in sheet.attributes.items():
-        yield Test(key, attribute.score.label, "Attributes", attribute.modifier)
+        yield from _skill(line, _LORE if line.skill.lore else "Skills")
+    yield from _scores(sheet)
     yield initiative_test(sheet)
     yield dodge_test(sheet)
     for attack in sheet.attacks:
         yield from _weapon(attack) if attack.skill.total else ()
     for line in sheet.untrained:
         yield from _skill(line, "Untrained")
+
+
+def _scores(sheet: CodaSheet) -> Iterator[Test]:
+    for key, reaction in sheet.reactions.items():
+        yield Test(key, reaction.level.label, "Reactions", reaction.level, Kind.REACTION)
+    yield Test(_WEARINESS, "Resist weariness", "Reactions", sheet.values["stamina"], Kind.WEARINESS)
+    for key, attribute in sheet.attributes.items():
+        yield Test(key, attribute.score.label, "Attributes", attribute.modifier)
 
 
 def _skill(line: SkillLine, group: str) -> Iterator[Test]:
@@ -66,7 +74,7 @@ def initiative_test(sheet: CodaSheet) -> Test:
 
 
 def dodge_test(sheet: CodaSheet) -> Test:
-    return Test("dodge", "Dodge", "Combat", sheet.dodge, Kind.DODGE)
+    return Test(_DODGE, "Dodge", "Combat", sheet.dodge, Kind.DODGE)
 
 
 def attack_test(attack: Attack) -> Test:
@@ -88,6 +96,8 @@ def _weapon(attack: Attack) -> Iterator[Test | DamageRoll]:
 
 
 def find_rollable(status: CodaStatus, key: str) -> Test | DamageRoll:
+    if test := _by_own_key(status, key):
+        return test
     listed, wanted = list(rollables(status)), fold(one_line(key))
     exact = {fold(each.label): each for each in reversed(listed)} | {fold(each.key): each for each in listed}
     if found := exact.get(wanted) or exact.get(fold(tidy(key))):
@@ -101,6 +111,16 @@ def find_rollable(status: CodaStatus, key: str) -> Test | DamageRoll:
     if name_in(key) and slug(key).startswith("specialty-"):
         raise Refusal(f"“{key}” is not a specialty that this character can roll")
     raise Refusal(why_not_found(skills, key, "CODA 2d6"))
+
+
+def _by_own_key(status: CodaStatus, key: str) -> Test | None:
+    """Without listing all the rest. A table's skill does not take the key of one of the game's own tests."""
+    if key in status.sheet.attributes or key in status.sheet.reactions:
+        return next(each for each in _scores(status.sheet) if each.key == key)
+    line = status.sheet.lines.get(key)
+    if not (line and line.total) or line.key in (_DODGE, _WEARINESS) or is_among(line.key, status.rules.retired):
+        return None
+    return next(_skill(line, (_LORE if line.skill.lore else "Skills") if line.is_own else "Untrained"))
 
 
 _USES = ("", "attack", "parry", "damage")

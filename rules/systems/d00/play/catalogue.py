@@ -10,7 +10,7 @@ from ..skills import SkillLine, skill_lines
 from .checks import check_move
 from .damage import damage_move
 from .initiative import INITIATIVE, initiative_move
-from .tasks import Task, tasks, with_specialty
+from .tasks import Task, plain_task, tasks, with_specialty
 
 
 def checks(status: D00Status) -> list[Check]:
@@ -28,6 +28,8 @@ def checks(status: D00Status) -> list[Check]:
 
 
 def check(status: D00Status, name: str, rival: Memo | None = None) -> Move:
+    if task := plain_task(status.sheet, name):
+        return check_move(status, task, rival)
     sheet, key = status.sheet, _key_for(status, name)
     if task := next((task for task in tasks(sheet) if task.key == key), None):
         return check_move(status, task, rival)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.engine.dice import Dice, Die
 from rules.engine.odds import Bar, Odds
 from rules.engine.play import Outcome
+from rules.engine.records import kept_by_content
 
 ALWAYS_SUCCEEDS, ALWAYS_FAILS = range(0, 6), range(95, 100)
 REAL_DICE = "Two d10s: the tens, then the ones"
@@ -64,6 +65,7 @@ def chance(target: int) -> float:
     return (min(max(target, ALWAYS_SUCCEEDS[-1]), ALWAYS_FAILS[0] - 1) + 1) / 100
 
 
+@kept_by_content
 def odds(target: int) -> Odds:
     rolls = Counter((roll.is_success, roll.is_critical) for roll in (Roll(number, target) for number in range(100)))
     bars = (

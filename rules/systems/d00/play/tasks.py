@@ -53,12 +53,23 @@ def tasks(sheet: D00Sheet) -> list[Task]:
     untrained = ((study, line) for study in sheet.studies for line in study.lines if not line.level.amount)
     return [
         *(_skill(line, "Trained skills") for line in sheet.trained),
-        *(Task(key, score.label, "Abilities", score) for key, score in sheet.abilities.scores.items()),
+        *(_ability(key, score) for key, score in sheet.abilities.scores.items()),
         *(_attack(attack, attack.score) for attack in sheet.attacks if attack.score),
         # A table's own Dodge skill, say, takes the place of the ability check.
         *(task for task in _uses_of_abilities(sheet) if task.key not in lines or not lines[task.key].is_usable),
         *(_skill(line, f"{study.field.name} skills") for study, line in untrained if line.is_usable),
     ]
+
+
+def plain_task(sheet: D00Sheet, key: str) -> Task | None:
+    """The one of `tasks` that an ability's or a skill's own key means, without making the rest."""
+    if score := sheet.abilities.scores.get(key):
+        return _ability(key, score)
+    for study in sheet.studies:
+        for line in study.lines:
+            if line.skill.key == key and line.is_usable:
+                return _skill(line, "Trained skills" if line.level.amount else f"{study.field.name} skills")
+    return None
 
 
 def with_specialty(line: SkillLine, specialty: Specialty) -> Task:
@@ -69,6 +80,10 @@ def with_specialty(line: SkillLine, specialty: Specialty) -> Task:
     if specialty not in line.held:
         raise Refusal(f"{specialty.name} is a discipline, and only those who hold it can use it")
     return task
+
+
+def _ability(key: str, score: Value) -> Task:
+    return Task(key, score.label, "Abilities", score)
 
 
 def _skill(line: SkillLine, group: str) -> Task:

@@ -17,7 +17,7 @@ from .damage import damage_move
 from .goals import Rival
 from .initiative import initiative_move
 from .quick_draw import quick_draw_move
-from .rollables import Rollable, of_attributes, rollables
+from .rollables import Rollable, of_attributes, rollables, skill_check
 
 GROUPS = ("Skills", "Attacks", "Reactions", "Attributes", "Damage", "Untrained")
 
@@ -28,6 +28,10 @@ def checks(status: Ud10Status) -> list[Check]:
 
 def check(status: Ud10Status, key: str, rival: Memo | None) -> Move:
     opposed = rival_in(rival) if rival else None
+    if key in status.sheet.attributes:
+        return check_move(status, of_attributes(status, [key]), opposed)
+    if f"{key}.total" in status.sheet.values and (rolled := skill_check(status, key)):
+        return _move(status, rolled, opposed)
     on_offer = list(_on_offer(status, opposed))
     moves = {fold(tidy(listed.label)): move for listed, move in on_offer}
     moves |= {fold(tidy(listed.key)): move for listed, move in on_offer}
@@ -41,16 +45,19 @@ def check(status: Ud10Status, key: str, rival: Memo | None) -> Move:
     raise Refusal(_why_not(status, key))
 
 
+def _move(status: Ud10Status, rolled: Rollable, rival: Rival | None) -> Move:
+    if rolled.key == "quick-draw" and not rival:
+        return quick_draw_move(status, rolled)
+    return check_move(status, rolled, rival)
+
+
 def _on_offer(status: Ud10Status, rival: Rival | None) -> Iterator[tuple[Check, Callable[[], Move]]]:
     def listed(rolled: Rollable) -> Check:
         rating = signed(sum(term.amount for term in rolled.terms(status)))
         return Check(rolled.key, rolled.value.label, rolled.group, rating, rolled.is_own)
 
     for rolled in rollables(status):
-        if rolled.key == "quick-draw" and not rival:
-            yield listed(rolled), partial(quick_draw_move, status, rolled)
-        else:
-            yield listed(rolled), partial(check_move, status, rolled, rival)
+        yield listed(rolled), partial(_move, status, rolled, rival)
     initiative = Check("initiative.roll", "Initiative roll", "Reactions", signed(status.sheet.initiative.amount))
     yield initiative, partial(initiative_move, status)
     for attack in status.sheet.attacks:

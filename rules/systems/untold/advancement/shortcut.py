@@ -1,6 +1,6 @@
 """The sheet after one purchase, redoing only what it can reach. The Advance page wants nearly two hundred of these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.engine.build import Build, Pick
@@ -10,9 +10,10 @@ from rules.systems.untold.book import UntoldRules
 from rules.systems.untold.levels import MILESTONE
 from rules.systems.untold.qualities import Qualities, Taken, qualities
 from rules.systems.untold.sheet import UntoldSheet, attack_values, half_values, halves, quality_values, skill_values
-from rules.systems.untold.skills import Skills, skill_lines
+from rules.systems.untold.skills import SkillLine, Skills, skill_lines
 
 ON_HALVES = {"endurance", "vitality", "tenacity", "sanity", "bd", "md", "ar", "mental-ar"}
+ON_QUALITIES = {"action-score", "melee-damage", "mental-damage", "conviction", "monetary-class", "social-class"}
 ON_ATTACKS = {"action-score", "skill-action-score", "melee-damage", "mental-damage"}
 
 
@@ -26,40 +27,38 @@ def sheet_after(rules: UntoldRules, build: Build, sheet: UntoldSheet, picks: Seq
     # A table's own quality can act on anything, and one that brings drive levels has further picks.
     if len(keys) > 1 or any(taken.quality.bonuses for taken in changed):
         return None
-    named = (key for taken in changed for key in (*taken.subskills, *taken.quality.skills, *taken.quality.groups))
-    groups = {book.group_of(key) for key in (*ranked, *named)}
+    groups = set(map(book.group_of, ranked)).union(*[taken.groups for taken in changed])
     targets = {target for taken in changed for target in taken.quality.effects}
 
     lines, values = sheet.skills.lines.copy(), sheet.values.copy()
-    old = [line for line in lines.values() if line.skill.broad.key in groups]
+    old = [line for group in groups for line in sheet.skills.by_group[group]]
     new = skill_lines(book, build, held, groups) if groups else KeyMap()
     for line in (line for line in old if line.key not in new):
         del lines[line.key]
         for key, _ in skill_values([line]):
             del values[key]
-    lines.update(new.items())
-    values.update(skill_values(new.values()))
+    lines.put(new.items())
+    values.put(skill_values(new.values()))
 
     known = Skills(book, held, lines)
-    before, after = ({line.key: line.sn.amount for line in each if line.sn.amount} for each in (old, new.values()))
-    if targets:
-        values.update(quality_values(rules, build, held))
+    before, after = _second_natures(old), _second_natures(new.values())
+    if targets & ON_QUALITIES:
+        values.put(quality_values(rules, build, held))
     if before != after or targets & ON_HALVES:
-        values.update(half_values(halves(rules, build, known)))
-    if (before != after and not groups.isdisjoint(_behind_attacks(rules, sheet))) or targets & ON_ATTACKS:
-        values.update(attack_values(list(weapon_attacks(build, known, held)), skill_attacks(build, known, held)))
+        values.put(half_values(halves(rules, build, known)))
+    # Athletics offsets the speed of weapons and the weight of armour, so it is behind every Action Score.
+    if targets & ON_ATTACKS or (before != after and "athletics" in groups):
+        values.put(attack_values(list(weapon_attacks(build, known, held)), skill_attacks(build, known, held)))
+    elif before != after:
+        if any(each.weapon and book.group_of(each.skill) in groups for each in sheet.attacks):
+            weapons = [each for each in weapon_attacks(build, known, held) if each.key not in book.attacking]
+            values.put(attack_values(weapons, ()))
+        values.put(attack_values((), skill_attacks(build, known, held, groups)))
     return replace(sheet, values=values, skills=known, qualities=held)
 
 
-def _behind_attacks(rules: UntoldRules, sheet: UntoldSheet) -> set[str]:
-    """The groups whose SNs an Action Score can rest on. Athletics offsets speed and armour."""
-    return {
-        "athletics",
-        "unarmed-combat",
-        "influence",
-        "cognition",
-        *(rules.book.group_of(each.skill) for each in sheet.attacks),
-    }
+def _second_natures(lines: Iterable[SkillLine]) -> dict[str, int]:
+    return {line.key: line.sn.amount for line in lines if line.sn.amount}
 
 
 def _differing(before: Qualities, after: Qualities) -> list[Taken]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import comb
 
 from rules.engine.odds import Bar, Distribution, Odds, added
+from rules.engine.records import kept_by_content
 
 from .throws import SIDES, Throw
 
@@ -57,6 +58,7 @@ def _plus(first: Distribution, second: Distribution) -> Distribution:
     return {total: chance for total, chance in added(first, second).items() if chance > _NEGLIGIBLE}
 
 
+@kept_by_content
 def odds(throw: Throw, count: int, added_dice: int, needed: int | None, *, near_miss: str = "") -> Odds:
     """`near_miss` is what one success too few is called, where it is better than a failure."""
     nets = net_successes(throw, count, added_dice)

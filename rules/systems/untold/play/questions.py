@@ -106,12 +106,11 @@ def _more_dice(status: UntoldStatus, task: Task) -> Iterator[Question]:
 
 @kept_on_record
 def _combinations(sheet: UntoldSheet, key: str, broad: str, rank: int) -> tuple[Question, ...]:
+    own = (fold(key), broad)
     partners = {
-        line.key: f"{line.label} (SR {line.sr.amount}, SN {line.sn.amount})"
+        line.key: line.summary
         for line in sheet.skills.lines.values()
-        if (line.sn.amount or line.sr.amount > rank)
-        and fold(line.key) not in (fold(key), broad)
-        and line.skill.broad.key != key
+        if (line.sn.amount or line.sr.amount > rank) and fold(line.key) not in own and line.skill.broad.key != key
     }
     hint = "The higher skill is rolled, and the other adds its SN in dice."
     return (Choice("combine", "Combine with", {NONE: "No other skill"} | partners, hint=hint),) if partners else ()

@@ -62,6 +62,8 @@ def checks(status: UntoldStatus) -> list[Check]:
 def find_task(status: UntoldStatus, key: str) -> Task:
     if line := status.sheet.skills.lines.get(key):
         return task_for(status, line.key)
+    if (skill := status.rules.book.skills.get(key)) and not skill.option.naming and _is_offered(status, skill):
+        return task_for(status, key)
     attacks, options = status.sheet.attacks, _skills(status)
     if attack := next((each for each in attacks if each.check == slug(key) and ":" not in key), None):
         return task_for(status, attack.skill, attack)
@@ -83,9 +85,13 @@ def _skills(status: UntoldStatus) -> list[Option]:
     for key, skill in rules.book.skills.items():
         if skill.option.naming or key in lines:
             options += (skill.option_for(each) for each in lines if stem(each) == key)
-        if key not in lines and skill.is_in(rules.options.word("genre")) and not is_among(key, rules.retired):
+        if key not in lines and _is_offered(status, skill):
             options.append(skill.option)
     return options
+
+
+def _is_offered(status: UntoldStatus, skill: Skill) -> bool:
+    return skill.is_in(status.rules.options.word("genre")) and not is_among(skill.option.key, status.rules.retired)
 
 
 def task_for(status: UntoldStatus, key: str, attack: Attack | None = None) -> Task:
