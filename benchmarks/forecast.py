@@ -17,6 +17,7 @@ from rules.engine.dice import RandomDice
 from rules.engine.evaluation import Evaluation
 from rules.engine.forecast.bouts import Ending, Entrant
 from rules.engine.forecast.outlook import Forecast, bouts, summed_up
+from rules.engine.records import forget_content
 from rules.engine.system import AnySystem
 from rules.forecaster import FIGHTS
 from rules.systems import SYSTEMS
@@ -54,6 +55,7 @@ def timed(entrants: dict[str, Entrant], system: AnySystem, fights: int) -> tuple
         fresh = {
             who: replace(each, evaluation=replace(each.evaluation, system=system)) for who, each in entrants.items()
         }
+        forget_content()
         start = process_time()
         forecast = summed_up(fresh, list(bouts(fresh, state, RandomDice(Random(1)), fights)))
         times.append(process_time() - start)

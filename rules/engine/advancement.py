@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from .build import Pick
 from .inputs import Answers, Choice, Question
 from .options import Naming
+from .records import record
 from .values import Value
 
 LARGEST_AWARD = 9_999
@@ -32,7 +33,7 @@ class Currency:
 XP = Currency("XP", "XP", "experience points (XP)")
 
 
-@dataclass(frozen=True)
+@record
 class History:
     """As much of the ledger as a rule can depend on."""
 
@@ -53,7 +54,7 @@ class Order:
     milestone: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Offer:
     """One step of one key, at today's price."""
 

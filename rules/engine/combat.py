@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict
 from .dice import Dice, Die
 from .inputs import Question
 from .play import Move, Status
-from .records import changed
+from .records import changed, record
 
 BookT = TypeVar("BookT")
 SheetT = TypeVar("SheetT")
@@ -47,7 +47,7 @@ class Fighter(Generic[BookT, SheetT]):
     is_foe: bool
 
 
-@dataclass(frozen=True)
+@record
 class Fight(Generic[BookT, SheetT, StateT]):
     fighters: Mapping[str, Fighter[BookT, SheetT]]
     """In the order that they joined. Their tracks and gear can change between any two steps."""
@@ -57,7 +57,7 @@ class Fight(Generic[BookT, SheetT, StateT]):
         return Fight(self.fighters, state)
 
 
-@dataclass(frozen=True)
+@record
 class Line:
     """One thing that happened."""
 
@@ -71,7 +71,7 @@ class Line:
     """Whose numbers the working and the dice give away. If one is an NPC, only the GM sees them."""
 
 
-@dataclass(frozen=True)
+@record
 class Step(Generic[StateT]):
     state: StateT
     lines: tuple[Line, ...] = ()
@@ -92,7 +92,7 @@ class Place:
     """For the GM and the fighter's own player: "Reaction spent", "Rifle 12 of 30"."""
 
 
-@dataclass(frozen=True)
+@record
 class Turn:
     round: int
     """0 until the fight starts."""
@@ -114,7 +114,7 @@ class Turn:
         return self.wording()
 
 
-@dataclass(frozen=True)
+@record
 class Action(Generic[BookT, SheetT, StateT]):
     """Something that a fighter, or the GM, can do now. Listing it is cheap; the work is in `move`."""
 

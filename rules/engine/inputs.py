@@ -145,8 +145,9 @@ class Answers(dict[str, Answer]):
 
 def answer(questions: Iterable[Question], given: Mapping[str, object]) -> Answers:
     """Check `given` against the questions, and fill in the defaults."""
-    asked = {question.key: question for question in questions}
-    answers = Answers({key: question.default for key, question in asked.items()})
+    asked, answers = {}, Answers()
+    for each in questions:
+        asked[each.key], answers[each.key] = each, each.default
     for key, raw in given.items():
         if (question := asked.get(slug(key))) is None:
             raise Refusal(f"“{key}” is unknown here (known: {', '.join(asked) or 'none'})")

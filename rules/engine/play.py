@@ -11,6 +11,7 @@ from .dice import Dice, Die
 from .inputs import Answers, Question, YesNo, answer
 from .odds import Odds
 from .problems import Refusal
+from .records import record
 from .tracks import Track
 from .values import Value
 
@@ -27,7 +28,7 @@ Memo = Mapping[str, Any]
 """What a game needs to remember of a roll, as JSON. It is stored, so a game must go on reading its old ones."""
 
 
-@dataclass(frozen=True)
+@record
 class Status(Generic[BookT, SheetT]):
     """A character as it stands now."""
 
@@ -37,7 +38,7 @@ class Status(Generic[BookT, SheetT]):
     tracks: Mapping[str, Track]
 
 
-@dataclass(frozen=True)
+@record
 class Outcome:
     verdict: str
     """A few words: "Success by 3", "Regained 4 EP"."""
@@ -57,7 +58,7 @@ class Outcome:
 ResultT = TypeVar("ResultT", default=Outcome)
 
 
-@dataclass(frozen=True)
+@record
 class Plan(Generic[ResultT]):
     """A move with its questions answered, before any die is rolled."""
 
@@ -71,7 +72,7 @@ class Plan(Generic[ResultT]):
     """What to roll and in which order, for someone who uses real dice. Empty if the move takes none."""
 
 
-@dataclass(frozen=True)
+@record
 class Move(Generic[ResultT]):
     key: str
     label: str

@@ -3,9 +3,13 @@
 A forecast asks the same things of the same sheets thousands of times, and previews make many sheets that hardly differ.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache, wraps
+from inspect import signature
 from typing import Any, TypeVar, TypeVarTuple, cast
+
+from typing_extensions import dataclass_transform
 
 RecordT = TypeVar("RecordT")
 ResultT = TypeVar("ResultT")
@@ -15,6 +19,12 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 MOST_KEPT = 1024
 _UNKNOWN = object()
 _KEPT_BY_CONTENT: list[Any] = []
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def record(cls: type[RecordT]) -> type[RecordT]:
+    """A dataclass that only the type checker keeps frozen, which makes it three times as quick to build."""
+    return dataclass(unsafe_hash=True)(cls)
 
 
 def kept_by_content(function: FunctionT) -> FunctionT:
@@ -33,22 +43,29 @@ def kept_on_record(function: Callable[[RecordT, *RestT], ResultT]) -> Callable[[
     """Keep a pure function's results on its first argument, so that they go when it does. The rest must be hashable."""
     name = f"{function.__module__}.{function.__qualname__}"
 
-    @wraps(function)
-    def recalling(record: RecordT, *rest: *RestT) -> ResultT:
-        known: dict[Hashable, Any] | None = record.__dict__.get(name)
-        if known is None:
-            known = record.__dict__[name] = {}
+    def recalling_the_one(owner: RecordT) -> Any:
+        try:
+            return owner.__dict__[name]
+        except KeyError:
+            return owner.__dict__.setdefault(name, cast(Any, function)(owner))
+
+    def recalling(owner: RecordT, *rest: *RestT) -> Any:
+        if (known := owner.__dict__.get(name)) is None:
+            known = owner.__dict__[name] = {}
         if (result := known.get(rest, _UNKNOWN)) is _UNKNOWN:
-            result = known[rest] = function(record, *rest)
-        return result  # type: ignore[no-any-return]
+            result = known[rest] = function(owner, *rest)
+        return result
 
-    return recalling
+    keeping = recalling_the_one if len(signature(function).parameters) == 1 else recalling
+    return cast(Callable[[RecordT, *RestT], ResultT], wraps(function)(keeping))
 
 
-def changed(record: RecordT, fields: Mapping[str, Any]) -> RecordT:
-    """`dataclasses.replace`, several times quicker, for a record that remembers nothing and checks nothing."""
-    if not fields.keys() <= record.__dict__.keys():
-        raise TypeError(f"{type(record).__name__} lacks some of {', '.join(fields)}")
-    copy = object.__new__(type(record))
-    copy.__dict__.update(record.__dict__, **fields)
+def changed(original: RecordT, fields: Mapping[str, Any]) -> RecordT:
+    """`dataclasses.replace`, several times quicker, for a record that keeps no results and checks nothing."""
+    after = original.__dict__.copy()
+    after.update(fields)
+    if len(after) > len(original.__dict__):
+        raise TypeError(f"{type(original).__name__} lacks some of {', '.join(fields)}")
+    copy = object.__new__(type(original))
+    object.__setattr__(copy, "__dict__", after)
     return copy

@@ -7,7 +7,7 @@ from itertools import compress
 from operator import is_not
 
 from rules.engine.keys import stem
-from rules.engine.records import kept_by_content
+from rules.engine.records import kept_by_content, record
 from rules.engine.values import Value, signed
 
 from .scheme import Gauge
@@ -46,7 +46,7 @@ class Change:
         return self.label.rpartition(f" {self.gauge.noun}")[0] or self.label if self.gauge.noun else self.label
 
 
-@dataclass(frozen=True)
+@record
 class Phrase:
     text: str
     rest: tuple[str, ...]

@@ -1,7 +1,7 @@
 """All that a purchase would change, found by comparing the sheet before with the sheet after."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from rules.engine.evaluation import Evaluation
 from rules.engine.odds import percent
 from rules.engine.play import Status
 from rules.engine.problems import Refusal
+from rules.engine.records import record
 from rules.engine.system import Sheet
 
 from .changes import Change, Phrase, changes, summary
@@ -20,7 +21,7 @@ UNTRAINED_SHARE = 0.15
 """Of a gain in a skill that the character does not have, and so seldom rolls."""
 
 
-@dataclass(frozen=True)
+@record
 class Chance:
     check: str
     """Such as "Archery at DL 6"."""
@@ -28,7 +29,7 @@ class Chance:
     after: float
 
 
-@dataclass(frozen=True)
+@record
 class Preview:
     offer: Offer
     changes: tuple[Change, ...] = ()

@@ -1,13 +1,14 @@
 """Each way of attacking: its dice, damage, Action Score and Action Points (AP)."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
 from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.keys import slug
+from rules.engine.records import record
 from rules.engine.values import Value, at_least, brief, divided, given, lookup, total, unless_zero
 
 from .equipment import ARMOUR, BROAD_SKILLS, MELEE, ranges, remarks
@@ -17,7 +18,7 @@ from .skills import SkillLine, Skills
 BASE_ACTION_SCORE = 6
 
 
-@dataclass(frozen=True)
+@record
 class Attack:
     key: str
     name: str

@@ -1,13 +1,12 @@
 """Each skill's three numbers: its rank (SR), minimum roll (MR) and second nature (SN)."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 
 from rules.engine.build import Build
 from rules.engine.effects import Effects
 from rules.engine.keys import KeyMap, spelt_once, stem
-from rules.engine.records import kept_by_content
+from rules.engine.records import kept_by_content, record
 from rules.engine.values import Value, at_least, best, brief, given, lookup, renamed, total
 
 from .book import Book, Skill
@@ -18,7 +17,7 @@ from .second_nature import BASE_MR, second_nature
 NUMBERS = ("sr", "mr", "sn")
 
 
-@dataclass(frozen=True)
+@record
 class SkillLine:
     key: str
     skill: Skill
@@ -39,7 +38,7 @@ class SkillLine:
         return tuple((f"{self.key}.{number}", getattr(self, number)) for number in NUMBERS)
 
 
-@dataclass(frozen=True)
+@record
 class Skills:
     book: Book
     held: Qualities

@@ -10,11 +10,11 @@ from .scene import Scene
 
 def in_hand(scene: Scene, who: str) -> list[Attack]:
     """Weapons, then the best unarmed attacks, then the best mental ones."""
-    return _in_hand(scene.statuses[who].sheet, scene.standings[who].drawn)
+    return ready(scene.statuses[who].sheet, scene.standings[who].drawn)
 
 
 @kept_on_record
-def _in_hand(sheet: UntoldSheet, drawn: tuple[str, ...]) -> list[Attack]:
+def ready(sheet: UntoldSheet, drawn: tuple[str, ...]) -> list[Attack]:
     attacks = sheet.attacks
     weapons = [each for each in attacks if each.weapon and (each.weapon.equipped or each.check in drawn)]
     return [*weapons, *_by_skill(attacks, "unarmed-combat"), *_by_skill(attacks, "influence")]
@@ -34,8 +34,14 @@ def stowed(scene: Scene, who: str) -> list[Attack]:
 
 def lead(scene: Scene, who: str) -> Attack:
     """The attack whose Action Score gives their AP."""
-    attacks = in_hand(scene, who)
-    return next((each for each in attacks if each.check == scene.standings[who].lead), attacks[0])
+    standing = scene.standings[who]
+    return _lead(scene.statuses[who].sheet, standing.drawn, standing.lead)
+
+
+@kept_on_record
+def _lead(sheet: UntoldSheet, drawn: tuple[str, ...], check: str) -> Attack:
+    attacks = ready(sheet, drawn)
+    return next((each for each in attacks if each.check == check), attacks[0])
 
 
 def is_melee(attack: Attack) -> bool:

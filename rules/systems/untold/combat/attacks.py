@@ -82,7 +82,8 @@ def _aftermath(who: str, attack: Attack, victim: str, scene: Scene, answers: Ans
     scene.update(who, lead=attack.check, points=points, unready=unready, taunted_by=None)
     if "range" in answers:
         for one, other in ((who, victim), (victim, who)):
-            scene.update(one, bands=scene.standings[one].bands | {other: answers.word("range")})
+            if scene.standings[one].bands.get(other) != answers["range"]:
+                scene.update(one, bands=scene.standings[one].bands | {other: answers.word("range")})
     if answers.get("guarded"):
         displace(scene, who)
         scene.say(f"{scene.name(who)} moves 1 space while attacking", who)

@@ -1,8 +1,8 @@
 """What a blow would come to, as things stand."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
-from rules.engine.records import kept_on_record
+from rules.engine.records import kept_by_content, kept_on_record, record
 from rules.engine.values import Value, at_least, given, total
 from rules.systems.untold.armour import armour_against, defense_against
 from rules.systems.untold.book import Side
@@ -19,7 +19,7 @@ PRONE_BD = -2
 SHOTS = ("ranged", "laser")
 
 
-@dataclass(frozen=True)
+@record
 class Reckoning:
     hits: Value
     defense: Value
@@ -32,7 +32,7 @@ class Reckoning:
     def margin(self) -> int:
         return self.hits.amount - self.defense.amount
 
-    @property
+    @cached_property
     def working(self) -> str:
         return damage_working(self.hits, self.defense, self.weapon, *self.armour)
 
@@ -73,15 +73,19 @@ def reckon(scene: Scene, blow: Blow) -> Reckoning:
     hits = given("Successes" if blow.roll else "TL", max(0, blow.threat + (score(blow.roll) if blow.roll else 0)))
     active = given("defence", score(blow.defence)) if blow.defence else None
     defense = active if active and not blow.is_countered else passive_defense(scene, blow)
-    countered = [active] if active and blow.is_countered else []
-    margin, weapon = hits.amount - defense.amount, given("weapon", blow.weapon)
     if blow.purpose != "harm":
-        return Reckoning(hits, defense, weapon, (), 0, margin >= (2 if blow.purpose == "knock-back" else 1))
-    armour = (*_armour(scene, blow), *countered)
-    amount = damage(margin, blow.weapon, sum(each.amount for each in armour))
-    if margin > 0 and blow.overrides.damage is not None:
-        amount = blow.overrides.damage
-    return Reckoning(hits, defense, weapon, armour, amount, amount > 0)
+        has_effect = hits.amount - defense.amount >= (2 if blow.purpose == "knock-back" else 1)
+        return Reckoning(hits, defense, given("weapon", blow.weapon), (), 0, has_effect)
+    countered = [active] if active and blow.is_countered else []
+    return _harm(hits, defense, blow.weapon, blow.overrides.damage, *_armour(scene, blow), *countered)
+
+
+@kept_by_content
+def _harm(hits: Value, defense: Value, weapon: int, ruled: int | None, *armour: Value) -> Reckoning:
+    """`ruled` is the GM's damage for a hit."""
+    margin = hits.amount - defense.amount
+    amount = ruled if margin > 0 and ruled is not None else damage(margin, weapon, sum(each.amount for each in armour))
+    return Reckoning(hits, defense, given("weapon", weapon), armour, amount, amount > 0)
 
 
 def pool_struck(blow: Blow) -> str:

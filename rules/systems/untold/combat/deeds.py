@@ -1,12 +1,12 @@
 """Actions that take no dice."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from rules.engine.combat import Action
 from rules.engine.inputs import Answers, Question
 from rules.engine.play import Move, Plan
+from rules.engine.records import record
 
 from .flow import settled
 from .points import AP, acceleration, in_ap, pay, price
@@ -14,7 +14,7 @@ from .scene import Scene, UntoldAction, UntoldFighter, UntoldStep
 from .state import Standing
 
 
-@dataclass(frozen=True)
+@record
 class Act:
     scene: Scene
     who: str
@@ -37,7 +37,7 @@ class Act:
         self.scene.say(f"{self.scene.name(self.who)} {predicate}", self.who, self.target, working=working)
 
 
-@dataclass(frozen=True)
+@record
 class Deed:
     key: str
     label: str

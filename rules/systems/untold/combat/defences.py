@@ -1,21 +1,23 @@
 """The ways in which a fighter could meet a blow."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from rules.engine.records import kept_on_record, record
 from rules.systems.untold.harm import HERO_POINTS
-from rules.systems.untold.play.condition import left
+from rules.systems.untold.play.condition import UntoldStatus, left
 from rules.systems.untold.play.tasks import Task, task_for
 from rules.systems.untold.play.throws import SIDES
+from rules.systems.untold.sheet import UntoldSheet
 
-from .arms import in_hand, is_melee
+from .arms import is_melee, ready
 from .blows import SHOTS
 from .points import cheapest_action, points_left
 from .scene import Scene
 from .state import Blow
 
 
-@dataclass(frozen=True)
+@record
 class Defence:
     key: str
     verb: str
@@ -29,36 +31,57 @@ class Defence:
         return line.sr.amount * max(1, SIDES + 1 - line.mr.amount) / (SIDES - 1)
 
 
+class _Plight(NamedTuple):
+    """All that decides how a blow can be met."""
+
+    kind: str
+    side: str
+    purpose: str
+    is_armed: bool
+    is_own: bool
+    """Whether the blow is aimed at the defender, and not at an ally."""
+    is_held: bool
+
+
 def defences(scene: Scene, blow: Blow, who: str) -> list[Defence]:
     """Best first. An adversary has none, because its TL is its Defense already."""
     status = scene.statuses[who]
     if scene.is_out(who) or status.sheet.adversary:
         return []
     has_points, is_guarded = points_left(scene, who) >= cheapest_action(scene, who), scene.standings[who].is_guarded
+    if not (has_points or is_guarded):
+        return []
+    is_held = bool(scene.if_standing(scene.standings[who].held_by))
+    plight = _Plight(blow.kind, blow.side, blow.purpose, blow.is_armed, who == blow.target, is_held)
+    found = _defences(status, scene.standings[who].drawn, plight, is_guarded)
+    return found if has_points else [each for each in found if each.is_free]
+
+
+@kept_on_record
+def _defences(status: UntoldStatus, drawn: tuple[str, ...], plight: _Plight, is_guarded: bool) -> list[Defence]:
     found = (
         Defence(key, verb, task_for(status, skill), is_guarded and key.startswith("defend"))
-        for key, verb, skill in dict.fromkeys(_ways(scene, blow, who))
-        if has_points or (is_guarded and key.startswith("defend"))
+        for key, verb, skill in dict.fromkeys(_ways(status.sheet, drawn, plight))
     )
     return sorted(found, key=lambda each: -each.expected)
 
 
-def _ways(scene: Scene, blow: Blow, who: str) -> Iterator[tuple[str, str, str]]:
-    is_own, attacks = who == blow.target, in_hand(scene, who)
-    if blow.kind == "melee":
-        skills = [each.skill for each in attacks if is_melee(each) and (each.weapon or not blow.is_armed)]
-        shields = scene.statuses[who].sheet.skills.lines.get("shields")
+def _ways(sheet: UntoldSheet, drawn: tuple[str, ...], plight: _Plight) -> Iterator[tuple[str, str, str]]:
+    attacks = ready(sheet, drawn)
+    if plight.kind == "melee":
+        skills = [each.skill for each in attacks if is_melee(each) and (each.weapon or not plight.is_armed)]
+        shields = sheet.skills.lines.get("shields")
         skills += ["shields"] if shields and shields.is_trained else []
         yield from ((f"defend-{skill}", "Defend", skill) for skill in skills)
-    if blow.kind == "influence" and blow.purpose == "harm":
+    if plight.kind == "influence" and plight.purpose == "harm":
         yield "defend-influence", "Counter", next(each.skill for each in attacks if each.is_mental)
-    if not is_own:
+    if not plight.is_own:
         return
-    if blow.kind in ("melee", *SHOTS) and not scene.if_standing(scene.standings[who].held_by):
+    if plight.kind in ("melee", *SHOTS) and not plight.is_held:
         yield "evade", "Evade", "dodge"
-    if blow.side == "mind":
+    if plight.side == "mind":
         yield "resist", "Resist", "feats-of-will"
-    elif blow.purpose != "harm" or blow.kind not in ("melee", *SHOTS):
+    elif plight.purpose != "harm" or plight.kind not in ("melee", *SHOTS):
         yield "resist", "Resist", "feats-of-endurance"
 
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.engine.inputs import Answers, YesNo
 from rules.engine.problems import Refusal
-from rules.engine.records import changed, kept_on_record
+from rules.engine.records import changed, kept_by_content, kept_on_record
 from rules.systems.untold.attacks import Attack
+from rules.systems.untold.play.condition import penalty
 from rules.systems.untold.play.questions import ACCELERATED
 
 from .scene import Scene
@@ -17,6 +18,7 @@ AP = 2
 MOST_ACCELERATIONS = 2
 
 
+@kept_by_content
 def in_ap(halves: int) -> str:
     whole, half = divmod(halves, AP)
     return f"{whole if whole or not half else ''}{'½' * half} AP"
@@ -33,7 +35,7 @@ def update_points(scene: Scene, who: str, **fields: Any) -> None:
 
 def _balance(scene: Scene, who: str) -> int:
     points = scene.standings[who].points
-    return AP * max(1, points.base - scene.penalty(who)) + points.gained - points.spent
+    return AP * max(1, points.base - penalty(scene.statuses[who]).amount) + points.gained - points.spent
 
 
 def points_left(scene: Scene, who: str) -> int:
@@ -76,14 +78,12 @@ def pay(scene: Scene, who: str, halves: int, answers: Answers, *, reacting: bool
         return
     standing, scene.clock = scene.standings[who], scene.clock + 1
     free, points = 0 if reacting else min(halves, standing.opening), standing.points
-    update_points(
-        scene,
-        who,
-        spent=points.spent + halves - free,
-        accelerations=points.accelerations + bool(answers.get("accelerated")),
-        holds_at=points.holds_at if reacting else None,
-    )
-    is_guarded = standing.is_guarded and reacting
-    scene.update(who, opening=standing.opening - free, last_acted=scene.clock, is_guarded=is_guarded)
+    paid = {
+        "spent": points.spent + halves - free,
+        "accelerations": points.accelerations + bool(answers.get("accelerated")),
+        "holds_at": points.holds_at if reacting else None,
+    }
+    points, is_guarded = changed(points, paid), standing.is_guarded and reacting
+    scene.update(who, points=points, opening=standing.opening - free, last_acted=scene.clock, is_guarded=is_guarded)
     if scene.first == who and not reacting:
         scene.first = None

@@ -19,6 +19,8 @@ def tiers(scene: Scene) -> dict[str, int]:
 
 def queue(scene: Scene) -> list[str]:
     waiting = tiers(scene)
+    if len(waiting) < 2:
+        return list(waiting)
     is_standoff = all(standing.is_apart or scene.is_out(who) for who, standing in scene.standings.items())
 
     def priority(who: str) -> tuple[int, ...]:

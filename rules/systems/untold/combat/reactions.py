@@ -85,7 +85,7 @@ def _move(before: Scene, who: str, way: Defence, target: UntoldFighter | None) -
             scene.update_blow(stage="met", defender=who, defence=defence, is_countered=way.verb == "Counter")
             return settled(scene)
 
-        summary = f"{roll.pool.summary(roll.goal)}; {in_ap(halves) if halves else 'free'}"
+        summary = f"{roll.summary}; {in_ap(halves) if halves else 'free'}"
         return Plan(summary, carry_out, roll.terms, partial(_chances, before, roll, way), roll.pool.real_dice)
 
     usual, more = effort(before.statuses[who], way.task)

@@ -1,14 +1,16 @@
 """A roll in a fight: a check's dice, with what earlier actions add to them."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from functools import cached_property
 
 from rules.engine.combat import Line
 from rules.engine.dice import Dice
-from rules.engine.inputs import Answers
+from rules.engine.inputs import Answer, Answers
 from rules.engine.play import Outcome
+from rules.engine.records import kept_on_record, record
 from rules.engine.values import Value, given, signed, unless_zero
 from rules.systems.untold.play.attempts import Attempt, as_rolled, tally
+from rules.systems.untold.play.condition import UntoldStatus
 from rules.systems.untold.play.goals import Goal, counted
 from rules.systems.untold.play.handfuls import Handful, dl_modifiers, handful
 from rules.systems.untold.play.tasks import Task
@@ -17,7 +19,7 @@ from .scene import Scene
 from .state import Edge
 
 
-@dataclass(frozen=True)
+@record
 class Roll:
     who: str
     pool: Handful
@@ -26,13 +28,18 @@ class Roll:
     """With no number, so that nothing said about the roll gives away the other side's."""
     edges_kept: tuple[Edge, ...]
 
-    @property
+    @cached_property
+    def summary(self) -> str:
+        return self.pool.summary(self.goal)
+
+    @cached_property
     def terms(self) -> tuple[Value, ...]:
         return (self.pool.count, self.pool.mr, self.pool.sn, *([self.modifier] if self.modifier.terms else []))
 
     def make(self, scene: Scene, dice: Dice, deed: str, *others: str) -> Attempt:
         attempt = self.pool.thrown(dice, self.goal)
-        scene.update(self.who, edges=self.edges_kept)
+        if scene.standings[self.who].edges:
+            scene.update(self.who, edges=self.edges_kept)
         result = as_rolled(scene.statuses[self.who], attempt, self.pool.spent, attempt.throw.boons)
         report(scene, self.who, attempt, result, deed, *others)
         return attempt
@@ -41,9 +48,22 @@ class Roll:
 def prepare(
     scene: Scene, who: str, task: Task, answers: Answers, occasions: Collection[str], modifiers: Iterable[Value]
 ) -> Roll:
-    edges = scene.standings[who].edges
-    used = [edge for edge in edges if edge.on == "any" or edge.on in occasions]
-    pool = handful(scene.statuses[who], task, answers, *(given(edge.label, edge.dice) for edge in used))
+    status, edges = scene.statuses[who], scene.standings[who].edges
+    return _roll(status, who, task, tuple(answers.items()), edges, tuple(occasions), tuple(modifiers))
+
+
+@kept_on_record
+def _roll(
+    status: UntoldStatus,
+    who: str,
+    task: Task,
+    answered: tuple[tuple[str, Answer], ...],
+    edges: tuple[Edge, ...],
+    occasions: tuple[str, ...],
+    modifiers: tuple[Value, ...],
+) -> Roll:
+    answers, used = Answers(answered), [edge for edge in edges if edge.on == "any" or edge.on in occasions]
+    pool = handful(status, task, answers, *(given(edge.label, edge.dice) for edge in used))
     modifier = dl_modifiers(task, answers, *unless_zero(*modifiers, *(given(edge.label, edge.dl) for edge in used)))
     goal = Goal("contest" if "defence" in occasions else "attack", None, modifier.amount)
     return Roll(who, pool, modifier, goal, tuple(edge for edge in edges if edge not in used))

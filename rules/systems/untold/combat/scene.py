@@ -6,7 +6,7 @@ from typing import Any
 from rules.engine.combat import Action, Fight, Fighter, Line, Step
 from rules.engine.records import changed, kept_on_record
 from rules.systems.untold.book import Book
-from rules.systems.untold.play.condition import UntoldStatus, after, penalty, state
+from rules.systems.untold.play.condition import UntoldStatus, after, state
 from rules.systems.untold.sheet import UntoldSheet
 
 from .state import Standing, UntoldState
@@ -20,7 +20,9 @@ _NEWCOMER = Standing()
 
 @kept_on_record
 def _as_it_stands(fight: UntoldFight) -> tuple[dict[str, Standing], dict[str, UntoldStatus], dict[str, str]]:
-    standings = {who: fight.state.standings.get(who, _NEWCOMER) for who in fight.fighters}
+    standings = fight.state.standings
+    if list(standings) != list(fight.fighters):
+        standings = {who: standings.get(who, _NEWCOMER) for who in fight.fighters}
     statuses = {who: each.status for who, each in fight.fighters.items()}
     return standings, statuses, _fallen(statuses)
 
@@ -58,9 +60,6 @@ class Scene:
     def is_out(self, who: str) -> bool:
         return who in self.fallen or bool(self.standings[who].gave_up)
 
-    def penalty(self, who: str) -> int:
-        return penalty(self.statuses[who]).amount
-
     def if_standing(self, who: str | None) -> str | None:
         """A hold, a taunt or a guard lasts only while the fighter behind it is in the fight."""
         return who if who is not None and who in self.standings and not self.is_out(who) else None
@@ -77,8 +76,9 @@ class Scene:
         for key, amount in changes.items():
             theirs = self._changes.setdefault(who, {})
             theirs[key] = theirs.get(key, 0) + amount
-        self.statuses[who] = after(self.statuses[who], changes)
-        self.fallen = _fallen(self.statuses)
+        self.statuses[who] = now = after(self.statuses[who], changes)
+        if state(now) != self.fallen.get(who, ""):
+            self.fallen = _fallen(self.statuses)
 
     def say(self, text: str, *about: str | None, working: str = "") -> None:
         """The working is taken to give away the numbers of everyone that the line is about."""
@@ -86,8 +86,8 @@ class Scene:
         self.lines.append(Line(text, concerned, working, reveals=concerned if working else ()))
 
     def step(self) -> UntoldStep:
-        now = UntoldState(
-            round=self.round, clock=self.clock, standings=self.standings, active=self.active, first=self.first,
+        now = self.fight.state.but(
+            round=self.round, clock=self.clock, standings=self.standings.copy(), active=self.active, first=self.first,
             blows=tuple(self.blows), asked=self.asked, hazards=tuple(self.hazards),
         )  # fmt: skip
         return Step(now, tuple(self.lines), self._changes)

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.engine.combat import State
+from rules.engine.records import record
 from rules.systems.untold.book import Side
 from rules.systems.untold.play.attempts import Attempt
 
@@ -22,7 +23,7 @@ class Edge:
     on: Literal["any", "action", "melee", "defence"] = "any"
 
 
-@dataclass(frozen=True)
+@record
 class Overrides:
     """The GM's numbers, in place of those that the rules give."""
 
@@ -31,7 +32,7 @@ class Overrides:
     damage: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Blow:
     """An attack, a maneuver or a hazard, from when it is made until it lands."""
 

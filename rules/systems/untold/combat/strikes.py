@@ -1,13 +1,12 @@
 """What attacks and maneuvers have in common: 1 AP, a roll, and a blow on its way."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Question, YesNo
 from rules.engine.odds import Odds
 from rules.engine.play import Move, Plan
-from rules.engine.records import changed
+from rules.engine.records import changed, record
 from rules.engine.values import Value, given
 from rules.systems.untold.play.attempts import Attempt
 from rules.systems.untold.play.chances import odds
@@ -31,10 +30,10 @@ _PAUSE = YesNo("pause", "Stop after the roll, even on a hit", hint="To spend Con
 
 
 def overrides(answers: Answers) -> Overrides:
-    return Overrides(*(number_if_any(answers, question.key) for question in OVERRIDES))
+    return Overrides(*[number_if_any(answers, question.key) for question in OVERRIDES])
 
 
-@dataclass(frozen=True)
+@record
 class Strike:
     key: str
     label: str
@@ -79,7 +78,7 @@ class Strike:
             return _chances(before, roll, blow_from(Attempt(roll.pool.unrolled, roll.goal)))
 
         terms = (*roll.terms, *([self.task.attack.damage] if self.task.attack else []))
-        return Plan(f"{roll.pool.summary(roll.goal)}; {in_ap(halves)}", carry_out, terms, chances, roll.pool.real_dice)
+        return Plan(f"{roll.summary}; {in_ap(halves)}", carry_out, terms, chances, roll.pool.real_dice)
 
 
 def _engage(scene: Scene, one: str, other: str) -> None:

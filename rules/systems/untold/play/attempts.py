@@ -1,11 +1,11 @@
 """A check as it stands: remembered between the roll and each thing that is done about it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
 from rules.engine.play import Memo, Outcome
+from rules.engine.records import record
 from rules.systems.untold.harm import HERO_POINTS, WON_BACK
 
 from .condition import UntoldStatus
@@ -13,7 +13,7 @@ from .goals import Goal, counted, successes
 from .throws import Throw, shown
 
 
-@dataclass(frozen=True)
+@record
 class Attempt:
     throw: Throw
     goal: Goal

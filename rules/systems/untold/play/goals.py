@@ -1,8 +1,8 @@
 """What a throw is up against, and what its net successes then come to."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from rules.engine.records import record
 from rules.engine.values import Value, signed, unless_zero
 
 DIFFICULTIES = {
@@ -12,7 +12,7 @@ DIFFICULTIES = {
 CRITICAL_MARGIN = 3
 
 
-@dataclass(frozen=True)
+@record
 class Goal:
     kind: Literal["task", "contest", "attack"]
     number: int | None

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.engine.dice import MOST_DICE, Dice
-from rules.engine.inputs import Answer, Answers
+from rules.engine.inputs import Answers
 from rules.engine.play import MODIFIER
 from rules.engine.problems import Refusal
-from rules.engine.records import kept_on_record
 from rules.engine.values import Value, brief, divided, given, total, unless_zero
 from rules.systems.untold.equipment import BANDS
 from rules.systems.untold.pools import NAMES
@@ -47,14 +46,6 @@ class Handful:
 
 
 def handful(status: UntoldStatus, task: Task, answers: Answers, *more_dice: Value) -> Handful:
-    return _handful(status, task, tuple(answers.items()), more_dice)
-
-
-@kept_on_record
-def _handful(
-    status: UntoldStatus, task: Task, answered: tuple[tuple[str, Answer], ...], more_dice: tuple[Value, ...]
-) -> Handful:
-    answers = Answers(answered)
     (line, second), adversary = rolled_line(status, task, answers), status.sheet.adversary
     bought, spent = _exertion(status, line, int(answers.get("exertion", 0)))
     extra = (*second, bought, *_more_dice(task, line, answers), *([adversary.extra_dice] if adversary else []))

@@ -8,6 +8,7 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Choice, Integer
 from rules.engine.play import Move, Outcome, Plan
 from rules.engine.problems import Refusal
+from rules.engine.records import kept_by_content, kept_on_record
 from rules.systems.untold.drives import BELIEF_LEVEL, DRIVES
 
 from .attempts import Attempt, outcome
@@ -67,6 +68,7 @@ def reroll(status: UntoldStatus, attempt: Attempt, count: int, spent: Mapping[st
     )
 
 
+@kept_by_content
 def how_many(most: int, default: int = 1) -> Integer:
     return Integer("rerolls", "Dice to reroll", default, 1, most)
 
@@ -84,13 +86,20 @@ def _lucky(status: UntoldStatus, attempt: Attempt) -> Move:
     return Move("lucky", "Reroll with Lucky", plan, (question,), hint=f"{luck} left this game session.")
 
 
-def _conviction(status: UntoldStatus, attempt: Attempt) -> Iterator[Move]:
+@kept_on_record
+def _drives_at_stake(status: UntoldStatus) -> tuple[dict[str, int], Choice]:
+    """The price of a die for each drive, and the question that offers those within reach."""
     points, levels = left(status, "conviction"), {drive: status.sheet.values[drive.key].amount for drive in DRIVES}
     drives = sorted((drive for drive in DRIVES if levels[drive]), key=lambda drive: -levels[drive])
     prices = {drive.key: 1 if levels[drive] >= BELIEF_LEVEL else 2 for drive in drives}
     labels = {
         drive.key: f"{drive.label} ({prices[drive.key]} a die)" for drive in drives if prices[drive.key] <= points
     }
+    return prices, Choice("drive", "The drive at stake", labels)
+
+
+def _conviction(status: UntoldStatus, attempt: Attempt) -> Iterator[Move]:
+    points, (prices, drive) = left(status, "conviction"), _drives_at_stake(status)
 
     def plan(answers: Answers) -> Plan:
         count = answers.number("rerolls")
@@ -98,7 +107,7 @@ def _conviction(status: UntoldStatus, attempt: Attempt) -> Iterator[Move]:
             raise Refusal(f"A drive below {BELIEF_LEVEL} takes 2 Conviction a die: {price} in all, with {points} left")
         return reroll(status, attempt, count, {"conviction": price})
 
-    if labels:
+    if drive.choices:
         most = min(points // min(prices.values()), len(attempt.throw.failed))
-        asked = (how_many(most), Choice("drive", "The drive at stake", labels))
+        asked = (how_many(most), drive)
         yield Move("conviction", "Reroll with Conviction", plan, asked, hint=f"{points} left.")

@@ -34,6 +34,7 @@ class Task:
     """Those that have a say in it."""
     attack: Attack | None = None
 
+    @kept_on_record
     def acting_on(self, target: str) -> list[Taken]:
         return [taken for taken in self.qualities if target in taken.quality.effects]
 

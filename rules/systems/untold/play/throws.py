@@ -1,17 +1,18 @@
 """A fistful of d12s: its successes, snags and boons."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from rules.engine.dice import MOST_DICE, Dice, Die
 from rules.engine.problems import Refusal
+from rules.engine.records import record
 
 SIDES = 12
 
 
-@dataclass(frozen=True)
+@record
 class D12:
     face: int
     is_added: bool = False
@@ -34,7 +35,7 @@ class _Count(NamedTuple):
 _POOL_DICE = {face: D12(face) for face in range(1, SIDES + 1)}
 
 
-@dataclass(frozen=True)
+@record
 class Throw:
     mr: int
     sn: int
@@ -62,13 +63,15 @@ class Throw:
 
     @cached_property
     def _count(self) -> _Count:
-        lowest, faces = self.lowest_success, [die.face for die in self.dice]
-        return _Count(
-            high=len([face for face in faces if face >= lowest]),
-            low=len([die for die in self.dice if die.face < lowest and self.risks_snag(die)]),
-            twelves=faces.count(SIDES),
-            boons=len([die for die in self.dice if die.is_added and die.is_boon]),
-        )
+        lowest, high, low, twelves, boons = self.lowest_success, 0, 0, 0, 0
+        for die in self.dice:
+            if die.face < lowest:
+                low += self.risks_snag(die)
+                continue
+            high += 1
+            if die.face == SIDES:
+                twelves, boons = twelves + 1, boons + die.is_boon
+        return _Count(high, low, twelves, boons)
 
     @property
     def successes(self) -> int:
@@ -83,7 +86,7 @@ class Throw:
     def snags(self) -> int:
         return max(0, -self.snag_allowance)
 
-    @property
+    @cached_property
     def net(self) -> int:
         return max(0, self.successes - self.snags)
 
@@ -95,7 +98,7 @@ class Throw:
     def twelves(self) -> int:
         return self._count.twelves
 
-    @property
+    @cached_property
     def failed(self) -> list[D12]:
         """Those that can be rerolled, with the most to gain and the least to risk first."""
         lowest = self.lowest_success
@@ -104,14 +107,15 @@ class Throw:
 
     def rolling(self, dice: Dice, count: int, added: int = 0) -> "Throw":
         """With `count` more pool dice and `added` more added dice, and one for each 12 among them."""
-        new = [_POOL_DICE[face] for face in dice.rolls(count, SIDES)]
-        waiting = added + sum(die.face == SIDES for die in new)
+        faces = dice.rolls(count, SIDES)
+        new, waiting = [_POOL_DICE[face] for face in faces], added + faces.count(SIDES)
         while waiting:
             if len(new) >= MOST_DICE:
                 raise Refusal(f"One roll can have {MOST_DICE} dice at most")
             new.append(D12(dice.roll(SIDES), is_added=True))
             waiting -= new[-1].face != SIDES
-        return replace(self, dice=(*self.dice, *new))
+        bonuses = self.granted, self.automatic, self.boons_spent
+        return Throw(self.mr, self.sn, self.twos_snag, (*self.dice, *new), self.discarded, *bonuses)
 
     def without(self, removed: Sequence[D12]) -> "Throw":
         kept = list(self.dice)
