@@ -50,3 +50,18 @@ def test_the_odds_of_a_reroll_count_the_dice_that_stay():
     odds = follow_ups(playing(), rolled)["conviction"].planned({"rerolls": 2}).odds()
     die = Die([-1, *[0] * 7, *[1] * 3, 1 + added_die(9)])
     assert odds.success == pytest.approx(float((2 @ die).probability(">=", 1)))
+
+
+@pytest.mark.parametrize(
+    ("rival", "modifier", "draws", "wins"),
+    [(0, 0, 8 / 12, 4 / 12), (0, 1, 140 / 144, 4 / 144), (0, 2, 1724 / 1728, 4 / 1728), (1, 1, 44 / 1728, 4 / 1728)],
+)
+def test_a_contest_is_drawn_by_every_roll_that_scores_what_the_rival_did(rival, modifier, draws, wins):
+    # One die at MR 9 gives a success 4 times in 12. Each further one takes a 12 first: 4 in 144, then 4 in 1,728.
+    # Each DL takes a success away, but none leaves fewer than 0.
+    plan = stat_block({"jumping": 1}).check("jumping").planned({"rival": rival, "modifier": modifier})
+    assert (dict(plan.odds().asides)["A draw"], plan.odds().success) == pytest.approx((draws, wins))
+
+
+def test_no_dice_against_no_successes_is_a_certain_draw():
+    assert stat_block({"jumping": 1}).check("recall").planned({"rival": 0}).odds().asides == (("A draw", 1.0),)

@@ -7,6 +7,7 @@ from math import comb
 from rules.engine.odds import Bar, Distribution, Odds, added
 from rules.engine.records import kept_by_content
 
+from .goals import NearMiss
 from .throws import SIDES, Throw
 
 MOST_BARS = 16
@@ -59,12 +60,11 @@ def _plus(first: Distribution, second: Distribution) -> Distribution:
 
 
 @kept_by_content
-def odds(throw: Throw, count: int, added_dice: int, needed: int | None, *, near_miss: str = "") -> Odds:
-    """`near_miss` is what one success too few is called, where it is better than a failure."""
+def odds(throw: Throw, count: int, added_dice: int, needed: int | None, *, near_miss: NearMiss | None = None) -> Odds:
     nets = net_successes(throw, count, added_dice)
     success = None if needed is None else min(1.0, sum(chance for net, chance in nets.items() if net >= needed))
     asides = [
-        (near_miss, nets.get(needed - 1, 0.0) if near_miss and needed else 0.0),
+        *([(near_miss.label, sum(nets.get(net, 0.0) for net in near_miss.nets))] if near_miss else []),
         ("A snag", sum(_exactly_low(throw, count, low) for low in range(count + 1) if low > throw.snag_allowance)),
         ("A boon", 1 - (1 - 1 / SIDES**2) ** count * (1 - 1 / SIDES) ** added_dice),
     ]

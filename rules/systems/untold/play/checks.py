@@ -37,7 +37,7 @@ def _plan(status: UntoldStatus, task: Task, to_beat: int | None, answers: Answer
         return outcome(status, attempt, pool.spent, attempt.throw.boons)
 
     more = (*([difficulty] if difficulty.terms else []), *([task.attack.damage] if task.attack else []))
-    near_miss = goal.near_miss if pool.count.amount else ""
+    near_miss = goal.near_miss if pool.count.amount or goal.kind == "contest" else None  # A mixed success takes a roll.
     chances = partial(odds, pool.unrolled, pool.count.amount, 0, goal.needed, near_miss=near_miss)
     return Plan(pool.summary(goal), carry_out, (pool.count, pool.mr, pool.sn, *more), chances, pool.real_dice)
 

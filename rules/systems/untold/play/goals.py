@@ -1,6 +1,6 @@
 """What a throw is up against, and what its net successes then come to."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.engine.records import record
 from rules.engine.values import Value, signed, unless_zero
@@ -10,6 +10,13 @@ DIFFICULTIES = {
     "Arduous": 7, "Severe": 8, "Extreme": 9, "Absurd": 10, "Impossible": 12,
 }  # fmt: skip
 CRITICAL_MARGIN = 3
+
+
+class NearMiss(NamedTuple):
+    """The net successes that fall short, but are better than a failure."""
+
+    label: str
+    nets: range
 
 
 @record
@@ -28,8 +35,13 @@ class Goal:
         return None if self.number is None else max(0, self.number + self.modifier + (self.kind != "task"))
 
     @property
-    def near_miss(self) -> str:
-        return {"task": "One short (a mixed success)", "contest": "A draw", "attack": ""}[self.kind]
+    def near_miss(self) -> NearMiss | None:
+        if not self.needed or self.kind == "attack":
+            return None
+        if self.kind == "task":
+            return NearMiss("One short (a mixed success)", range(self.needed - 1, self.needed))
+        # A score stops at 0, so against a rival who has none, whatever does not win draws.
+        return NearMiss("A draw", range(self.needed - 1 if self.number else 0, self.needed))
 
     def score(self, net: int) -> int:
         """What a rival has to beat."""
