@@ -126,7 +126,9 @@ def build(
 
 
 def _as_npc(made: Generated, table: Ruleset) -> Character:
-    ratings = table.system.advice.ratings(made.final.rules, made.final.build)
+    advice, final = table.system.advice, made.final
+    extras = advice.stat_block_extras(final.rules, final.build, final.sheet)
+    ratings = {**advice.ratings(final.rules, final.build), **extras}
     [npc] = npcs.create_npcs(table, made.name, "; ".join(f"{key} {rating}" for key, rating in ratings.items()))
     _trim(npc, made.final.build, Build())
     return npc

@@ -1,8 +1,9 @@
 """A table's non-player characters."""
 
 import re
-from collections.abc import Iterator
-from itertools import count, islice
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import count, islice, product
 
 from django.utils import timezone
 
@@ -15,13 +16,16 @@ from rules.models import Ruleset
 
 from .boundary import writing
 from .cloning import clone
+from .gear import add_item
 from .room import must_have_room_for
 
 MOST_AT_ONCE, MOST_AT_A_TABLE = 20, 500
 
 
-def create_npcs(table: Ruleset, name: str, ratings: str, *, number: int = 1, hidden: bool = True) -> list[Character]:
-    """`ratings` are such as "str 2; melee-combat 3". Several of one kind are numbered."""
+def create_npcs(
+    table: Ruleset, name: str, ratings: str, *, number: int = 1, hidden: bool = True, gear: Collection[str] = ()
+) -> list[Character]:
+    """`ratings` are such as "str 2; melee-combat 3", and `gear` is catalogue keys. Several of one kind are numbered."""
     with at_open_table(table):
         _make_room(table, number)
         npcs = [
@@ -37,6 +41,7 @@ def create_npcs(table: Ruleset, name: str, ratings: str, *, number: int = 1, hid
         ]
         must_have_room_for(npcs[0])
         _rate(table, npcs, ratings)
+        _equip(table, npcs, gear)
         return npcs
 
 
@@ -72,6 +77,14 @@ def _rate(table: Ruleset, npcs: list[Character], ratings: str) -> None:
     Pick.objects.bulk_create(
         Pick(character=npc, step=pick.step, key=pick.key, amount=pick.amount) for npc in npcs for pick in picks
     )
+
+
+def _equip(table: Ruleset, npcs: list[Character], keys: Collection[str]) -> None:
+    """With those that the table still offers."""
+    equipment = table.rules().equipment
+    items = [replace(equipment.entry(key), equipped=True) for key in keys if key not in equipment.retired]
+    for npc, item in product(npcs, items):
+        add_item(npc, item)
 
 
 def _numbered(table: Ruleset, name: str, first: int) -> Iterator[str]:

@@ -3,7 +3,6 @@
 import tomllib
 import uuid
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from campaigns.operations import lifecycle, people, sessions, stash
 from characters.files.reading import read_path
 from characters.files.replay import replay
 from characters.forms.npcs import as_ratings
-from characters.operations import content, creation, gear, npcs, rulings, story
+from characters.operations import content, creation, npcs, rulings, story
 from characters.secrets import GM_NOTES, PRIVATE_NOTES
 from rollbook.models import User
 from rules.engine.equipment import Item
@@ -100,9 +99,7 @@ def _pregen(campaign: Campaign, pregen: Pregen, model: Path) -> None:
 def _npcs(campaign: Campaign, npc: Npc) -> None:
     rules = campaign.ruleset.rules()
     calibre = next(each for each in campaign.system.npcs.calibres(rules) if each.name == npc.calibre)
-    ratings = as_ratings(calibre.ratings)
-    for each in npcs.create_npcs(campaign.ruleset, npc.name, ratings, number=npc.number, hidden=npc.hidden):
+    table, ratings = campaign.ruleset, as_ratings(calibre.ratings)
+    for each in npcs.create_npcs(table, npc.name, ratings, number=npc.number, hidden=npc.hidden, gear=npc.items):
         story.write_text(each, "concept", npc.concept, version=0)
         story.write_secret(each, GM_NOTES, npc.gm_notes, version=0)
-        for key in npc.items:
-            gear.add_item(each, replace(rules.equipment.entry(key), equipped=True))

@@ -22,6 +22,8 @@ class Calibre:
     name: str
     hint: str
     ratings: Mapping[str, int]
+    gear: tuple[str, ...] = ()
+    """The keys of what it starts with, equipped."""
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,14 @@ from random import Random
 import pytest
 
 from campaigns.operations.lifecycle import create_campaign
+from characters.forms.npcs import as_ratings
 from characters.loading import evaluate
 from characters.models import Character
-from characters.operations import creation, gear, generation, story
+from characters.operations import creation, gear, generation, npcs, story
 from rules.engine.advice.generator import generate
 from rules.models import Ruleset
 from rules.operations import set_options
-from rules.systems import D00, SYSTEMS, UD10
+from rules.systems import CODA, D00, SYSTEMS, UD10, UNTOLD
 from tests.cast import amounts, build, notices, url, values
 
 each_game = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
@@ -69,14 +70,32 @@ def test_a_gms_batch_is_stored_as_it_was_thought_up(system, role, gm, as_gm):
     ]
     for character, made in zip(stored, thought_up, strict=True):
         expected, found = amounts(made.final), values(character)
-        if role == "npc":  # A stat block has earned nothing, and lists no skill for its profession's sake.
-            expected = {key: 0 if key == "level" else expected[key] for key in expected.keys() & found.keys()}
+        if role == "npc":  # A stat block lists no skill for its profession's sake.
+            expected = {key: expected[key] for key in expected.keys() & found.keys()}
         assert found == expected
         assert best_at(evaluate(character)) == best_at(made.final)
         assert character.is_in_play
         assert sorted(item.name for item in character.items.all()) == sorted(
             each.name for each in made.final.build.items
         )
+
+
+def test_a_generated_untold_npc_keeps_its_level_and_traits(gm):
+    table = create_campaign(gm, "One-shot", UNTOLD).ruleset
+    wish = generation.Wish(extra=30, role="npc")  # Level 2 takes 5 × 2 × 3 XP.
+    [npc] = generation.generate_at_table(table, wish, actor=gm, by_gm=True, token=uuid.uuid4())
+    npcs.set_ratings(npc, as_ratings(UNTOLD.npcs.stat_block(evaluate(npc).build)))
+    sheet = evaluate(npc).sheet
+    assert sheet.values["level"].amount == 2
+    assert {kind for kind, _ in sheet.traits} == {"Unfortunate trait", "Positive trait"}
+
+
+def test_a_stock_coda_ruffian_comes_armed(gm):
+    table = create_campaign(gm, "One-shot", CODA).ruleset
+    ruffian = next(each for each in CODA.npcs.calibres(table.rules()) if each.name == "Ruffian")
+    for npc in npcs.create_npcs(table, "Bandit", as_ratings(ruffian.ratings), number=2, gear=ruffian.gear):
+        attack = evaluate(npc).sheet.attacks[0]
+        assert (attack.label, attack.weapon.equipped, attack.attack.amount) == ("Short Sword", True, 3)
 
 
 def test_a_players_character_follows_the_house_rules_and_waits_for_approval(campaign, as_player, player):

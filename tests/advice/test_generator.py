@@ -125,6 +125,21 @@ def test_a_sneak_can_sneak_and_a_fighter_has_armour_and_a_weapon(system, stealth
         assert kinds & {"melee-weapon", "ranged-weapon"}
 
 
+@pytest.mark.parametrize(
+    ("system", "least"),
+    [(UD10, 1), (D00, 25), (CODA, 0), (UNTOLD, 2)],
+)
+def test_nobody_carries_a_weapon_that_they_cannot_use_and_most_carry_one(system, least):
+    armed = 0
+    for made in some(system, 24):
+        attacks = [each for each in made.final.sheet.attacks if each.weapon in made.final.build.items]
+        for each in attacks:
+            rating = each.rolls.sr if system is UNTOLD else made.final.sheet.values[f"{each.key}.attack"]
+            assert rating.amount >= least, (made.name, each.key)
+        armed += bool(attacks)
+    assert armed >= 16
+
+
 def test_gear_suits_the_genre():
     eras = {"fantasy": {"any"}, "modern": {"any", "modern"}}
     for genre, allowed in eras.items():
@@ -146,6 +161,7 @@ def test_the_concepts_name_only_what_the_game_has(system):
             setting.unheard_of,
             setting.names,
             setting.kits,
+            setting.sidearms,
             *setting.clashes,
             *setting.kits.values(),
         ]

@@ -60,6 +60,8 @@ class Setting(_Part):
     """For the options that take a name."""
     kits: Mapping[str, Lines] = {}
     """The gear that goes with a rating."""
+    sidearms: Lines = ()
+    """Tried in turn by whoever is left without a weapon."""
     texts: Mapping[str, Lines] = {}
 
     def habit(self, step: str) -> Habit:

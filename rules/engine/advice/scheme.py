@@ -54,10 +54,14 @@ class Advice(Generic[BookT, SheetT]):
     """In the order in which a preview lists them. A value that none covers comes last."""
     usual_check: Callable[[SheetT, str], UsualCheck | None]
     """A telling difficulty for one check, on the sheet after a purchase."""
+    can_wield: Callable[[SheetT], Sequence[bool]]
+    """For each weapon that is carried, whether the character has a fair chance with it."""
     routes: Callable[["Rules[BookT]", Build, str, int, Collection[str]], Sequence[Ratings]] = (
         lambda rules, build, key, rating, others: [{key: rating}]
     )
     """Each way to a rating, as all the ratings that it takes. `others` are the keys of the plan's other targets."""
+    stat_block_extras: Callable[["Rules[BookT]", Build, SheetT], Ratings] = lambda rules, build, sheet: {}
+    """What a stat block of this character holds besides its `ratings`."""
     prospects: Callable[["Rules[BookT]", SheetT], Mapping[str, Value]] = lambda rules, sheet: {}
     """Numbers that are not on the sheet, but that a purchase can move."""
     shortcut: Callable[["Rules[BookT]", Build, SheetT, Sequence[Pick]], SheetT | None] = (

@@ -1,7 +1,8 @@
 """A generated character's gear and words."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
+from random import Random
 
 from rules.engine.equipment import GEAR, Item
 from rules.engine.evaluation import Evaluation
@@ -17,20 +18,32 @@ def equipped(draft: Evaluation, tastes: Tastes) -> Evaluation:
     """One weapon or suit of each kind at most: that of the best skill. A character who has any gear keeps just that."""
     if draft.build.items:
         return draft
-    for candidates in _wishes(draft, tastes):
-        for item in tastes.random.sample(candidates, len(candidates)):
-            if any(held.name == item.name or GEAR != held.kind == item.kind for held in draft.build.items):
-                break
-            in_use = replace(item, equipped=draft.rules.equipment.kind(item.kind).can_be_equipped)
-            trial = replace(draft, build=replace(draft.build, items=(*draft.build.items, in_use)))
-            if not trial.gear_faults:
-                draft = trial
-                break
+    wishes, last_resorts = _wishes(draft, tastes)
+    for candidates in wishes:
+        draft = _with_one_of(draft, candidates, tastes.random)
+    if _is_armed(draft):
+        return draft
+    return next(filter(_is_armed, (_with_one_of(draft, each, tastes.random) for each in last_resorts)), draft)
+
+
+def _is_armed(draft: Evaluation) -> bool:
+    return bool(draft.system.advice.can_wield(draft.sheet))
+
+
+def _with_one_of(draft: Evaluation, candidates: list[Item], random: Random) -> Evaluation:
+    """Any that the character can afford and, if it is a weapon, use."""
+    for item in random.sample(candidates, len(candidates)):
+        if any(held.name == item.name or GEAR != held.kind == item.kind for held in draft.build.items):
+            break
+        in_use = replace(item, equipped=draft.rules.equipment.kind(item.kind).can_be_equipped)
+        trial = replace(draft, build=replace(draft.build, items=(*draft.build.items, in_use)))
+        if not trial.gear_faults and (item.kind == GEAR or all(draft.system.advice.can_wield(trial.sheet))):
+            return trial
     return draft
 
 
-def _wishes(draft: Evaluation, tastes: Tastes) -> Iterator[list[Item]]:
-    """For each thing that the character would carry, the items that would do."""
+def _wishes(draft: Evaluation, tastes: Tastes) -> tuple[list[list[Item]], list[list[Item]]]:
+    """For each thing that the character would carry, the items that would do. Then what might arm them otherwise."""
     equipment, setting = draft.rules.equipment, tastes.setting
     on_offer = {item.key: item for item in equipment.catalogue if item.key not in equipment.retired}
     in_the_book = {item.key for item in draft.system.equipment.catalogue}
@@ -48,9 +61,9 @@ def _wishes(draft: Evaluation, tastes: Tastes) -> Iterator[list[Item]]:
 
     ratings = draft.system.advice.ratings(draft.rules, draft.build)
     best_first = sorted(ratings, key=lambda key: (-ratings[key], -tastes.liking(key)))
-    for wishes in list(filter(None, map(kit, best_first)))[:MOST_KITS]:
-        yield from wishes
-    yield from map(items, tastes.concept.gear)
+    kits = list(filter(None, map(kit, best_first)))
+    wishes = [*chain(*kits[:MOST_KITS]), *map(items, tastes.concept.gear)]
+    return wishes, [*chain(*kits[MOST_KITS:]), *map(items, setting.sidearms)]
 
 
 def described(draft: Evaluation, tastes: Tastes) -> Evaluation:

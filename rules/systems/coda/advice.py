@@ -10,6 +10,7 @@ from rules.engine.keys import stem
 from rules.engine.play import AGAINST
 from rules.engine.tables import read_table
 
+from .arms import UNARMED
 from .attributes import STARTING_COURAGE
 from .book import Book, CodaRules
 from .sheet import CodaSheet
@@ -51,6 +52,10 @@ def _usual_check(sheet: CodaSheet, key: str) -> UsualCheck | None:
     return UsualCheck(f"against TN {tn}", {AGAINST: tn})
 
 
+def _can_wield(sheet: CodaSheet) -> list[bool]:
+    return [bool(each.skill.total) and each.attack.amount >= 0 for each in sheet.attacks if each.weapon != UNARMED]
+
+
 def _routes(rules: CodaRules, build: Build, key: str, rating: int, others: Collection[str]) -> list[Ratings]:
     specialty = read_specialty(rules.book, key, known_skills(rules.book, build))
     if specialty and rules.book.skills[stem(specialty.skill.key)].trained_only:
@@ -58,4 +63,4 @@ def _routes(rules: CodaRules, build: Build, key: str, rating: int, others: Colle
     return [{key: rating}]
 
 
-ADVICE: Advice[Book, CodaSheet] = Advice(lambda rules: SETTING, _ratings, GAUGES, _usual_check, _routes)
+ADVICE: Advice[Book, CodaSheet] = Advice(lambda rules: SETTING, _ratings, GAUGES, _usual_check, _can_wield, _routes)

@@ -16,6 +16,7 @@ ADDED_TO = ("health", *(each.key for each in REACTIONS))
 
 class StatBlock(Row):
     ratings: dict[str, int]
+    gear: tuple[str, ...] = ()
 
 
 STAT_BLOCKS = read_rows(__package__, "calibres", StatBlock)
@@ -34,7 +35,7 @@ def calibres(rules: CodaRules) -> list[Calibre]:
     def on_offer(block: StatBlock) -> dict[str, int]:
         return {key: rating for key, rating in block.ratings.items() if not is_among(key, rules.retired)}
 
-    return [Calibre(block.name, block.hint, on_offer(block)) for block in STAT_BLOCKS.values()]
+    return [Calibre(block.name, block.hint, on_offer(block), block.gear) for block in STAT_BLOCKS.values()]
 
 
 NPCS = NpcScheme(

@@ -10,6 +10,7 @@ from .sheet import D00Sheet
 from .skills import RATED_FIELDS
 
 SETTING = Setting.model_validate(read_table(__package__, "concepts"))
+FAIR_SCORE = 25
 
 GAUGES = (
     Gauge("initiative", 12, is_threshold=True),
@@ -31,4 +32,10 @@ def _ratings(rules: D00Rules, build: Build) -> Ratings:
     return {**tally(pick for pick in build.picks if pick.step not in ranks), **fields}
 
 
-ADVICE: Advice[Book, D00Sheet] = Advice(lambda rules: SETTING, _ratings, GAUGES, lambda sheet, key: UsualCheck("check"))
+def _can_wield(sheet: D00Sheet) -> list[bool]:
+    return [bool(each.score and each.score.amount >= FAIR_SCORE) for each in sheet.attacks if each.weapon]
+
+
+ADVICE: Advice[Book, D00Sheet] = Advice(
+    lambda rules: SETTING, _ratings, GAUGES, lambda sheet, key: UsualCheck("check"), _can_wield
+)

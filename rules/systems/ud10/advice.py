@@ -12,12 +12,14 @@ from rules.engine.tables import read_table
 from rules.engine.values import Value, renamed
 
 from .advancement import new_skill_price
+from .attacks import UNARMED
 from .book import Book, Ud10Rules
 from .ratings import ratings
 from .sheet import Ud10Sheet
 
 SETTING = Setting.model_validate(read_table(__package__, "concepts"))
 EASY, DIFFICULTY_STEP, LIKELY_ROLL = 10, 5, 4
+FAIR_ATTACK = 1
 
 GAUGES = (
     Gauge("str dex con int", 5),
@@ -46,6 +48,10 @@ def _usual_check(sheet: Ud10Sheet, key: str) -> UsualCheck | None:
     return UsualCheck(f"against {difficulty}", {AGAINST: difficulty})
 
 
+def _can_wield(sheet: Ud10Sheet) -> list[bool]:
+    return [each.attack.amount >= FAIR_ATTACK for each in sheet.attacks if each.weapon != UNARMED]
+
+
 def _routes(rules: Ud10Rules, build: Build, key: str, rating: int, others: Collection[str]) -> list[Ratings]:
     """A skill that may not pass another takes that one along."""
     route: dict[str, int] = {}
@@ -60,4 +66,6 @@ def _prospects(rules: Ud10Rules, sheet: Ud10Sheet) -> dict[str, Value]:
     return {"new-skill-price": renamed("Price of the next new skill", price)}
 
 
-ADVICE: Advice[Book, Ud10Sheet] = Advice(lambda rules: SETTING, _ratings, GAUGES, _usual_check, _routes, _prospects)
+ADVICE: Advice[Book, Ud10Sheet] = Advice(
+    lambda rules: SETTING, _ratings, GAUGES, _usual_check, _can_wield, _routes, prospects=_prospects
+)

@@ -12,10 +12,11 @@ from rules.engine.tables import read_table
 from .advancement.shortcut import sheet_after
 from .book import Book, UntoldRules
 from .drives import DRIVES, drive_levels
+from .levels import LEVEL
 from .qualities import qualities
 from .ranks import own_ranks
 from .second_nature import BASE_MR
-from .sheet import UntoldSheet
+from .sheet import UntoldSheet, traits
 
 _TABLE = read_table(__package__, "concepts")
 _GENRES = _TABLE.pop("genres")
@@ -23,6 +24,7 @@ SETTINGS = {
     genre: Setting.model_validate(_TABLE | own | {"names": _TABLE["names"] | own["names"]})
     for genre, own in _GENRES.items()
 }
+FAIR_POOL = 2
 
 GAUGES = (
     Gauge(".sr", 8, "SR", is_skill=True, absent=0),
@@ -61,6 +63,15 @@ def _usual_check(sheet: UntoldSheet, key: str) -> UsualCheck | None:
     return UsualCheck(f"at DL {line.sn.amount + 1}", {AGAINST: line.sn.amount + 1})
 
 
+def _can_wield(sheet: UntoldSheet) -> list[bool]:
+    return [each.rolls.sr.amount >= FAIR_POOL for each in sheet.attacks if each.weapon]
+
+
+def _level_and_traits(rules: UntoldRules, build: Build, sheet: UntoldSheet) -> Ratings:
+    level = sheet.values[LEVEL].amount
+    return ({LEVEL: level} if level else {}) | dict.fromkeys(traits(rules.book, build), 1)
+
+
 def _routes(rules: UntoldRules, build: Build, key: str, rating: int, others: Collection[str]) -> list[Ratings]:
     """A technique takes a rank in its subskill. A broad skill also comes free, at half its best subskill."""
     book = rules.book
@@ -75,4 +86,6 @@ def _routes(rules: UntoldRules, build: Build, key: str, rating: int, others: Col
     return routes
 
 
-ADVICE: Advice[Book, UntoldSheet] = Advice(_setting, _ratings, GAUGES, _usual_check, _routes, shortcut=sheet_after)
+ADVICE: Advice[Book, UntoldSheet] = Advice(
+    _setting, _ratings, GAUGES, _usual_check, _can_wield, _routes, _level_and_traits, shortcut=sheet_after
+)

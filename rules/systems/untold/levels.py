@@ -10,6 +10,8 @@ from .book import UntoldRules
 
 MILESTONE = "milestone"
 """Picked along with each purchase that used one up."""
+LEVEL = "level"
+"""A stat block, which earns no XP, can be given one."""
 
 
 def xp_for(level: int) -> int:
@@ -21,7 +23,8 @@ def level_at(xp: int) -> int:
 
 
 def xp_earned(rules: UntoldRules, build: Build, history: History) -> Value:
-    start = (build.created_under or rules.options).number("starting-level")
+    rated = max(0, build.amounts(BOUGHT).get(LEVEL, 0))
+    start = rated or (build.created_under or rules.options).number("starting-level")
     head_start = unless_zero(given(f"Starting at level {start}", xp_for(start)))
     return total("XP earned", *head_start, given("Awards", history.earned))
 

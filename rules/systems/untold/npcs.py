@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from rules.engine.keys import is_among, name_in
 from rules.engine.npcs import Calibre, NpcScheme
-from rules.engine.options import Option
+from rules.engine.options import Naming, Option
 
 from .adversaries import RATINGS
 from .book import Book, UntoldRules
 from .drives import DRIVES
+from .levels import LEVEL
 from .qualities import quality_options
 from .ranks import skill_options
 
@@ -79,6 +80,11 @@ def ratings(rules: UntoldRules) -> list[Option]:
             for option in quality_options(quality, group, subskills)
         ),
         *(Option(drive.key, f"{drive.label} drive", "Drives") for drive in DRIVES),
+        *(
+            Option(f"{key}:", kind.name, "Traits", naming=Naming("Trait", suggestions=kind.choices))
+            for key, kind in book.traits.items()
+        ),
+        Option(LEVEL, "Level", "Experience", "It adds to healing, rest and Lucky."),
         *RATINGS.values(),
     ]
 
@@ -97,5 +103,6 @@ NPCS: NpcScheme[Book] = NpcScheme(
     ratings,
     calibres,
     "A skill's rank (3 is competent, 6 proficient, 8 expert, 12 legendary), a drive's level, "
-    "or how many times a strength or weakness is taken. A Threat Level makes it an adversary, which needs no skills.",
+    "how many times a strength or weakness is taken, or 1 for a trait. "
+    "A Threat Level makes it an adversary, which needs no skills.",
 )

@@ -1,0 +1,24 @@
+from random import Random
+
+import pytest
+
+from benchmarks.forecast import prepared
+from campaigns.fights.scene import load
+from characters.loading import evaluate
+from rollbook.demo import add_demo
+from rules.engine.dice import RandomDice
+from rules.engine.forecast.bouts import Ending, Entrant
+from rules.engine.forecast.outlook import bouts
+from rules.systems import SYSTEMS
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_either_side_could_win_the_demos_fight(system):
+    [campaign] = add_demo("demo", [system])
+    scene = load(campaign.encounters.get(stage="running"))
+    cast = {who: each.character for who, each in scene.members.items()}
+    entrants = {who: Entrant(each.name, evaluate(each), each.is_npc, each.is_npc) for who, each in cast.items()}
+    fresh = prepared(entrants, system)
+    wins = sum(bout.ending is Ending.WON for bout in bouts(entrants, fresh, RandomDice(Random(1)), 60))
+    assert 18 <= wins <= 57
