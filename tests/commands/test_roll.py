@@ -36,7 +36,7 @@ def test_without_json_it_shows_the_odds_the_sum_and_the_verdict(roll):
     assert roll("drive", "--dice", "3", "--with", "against=5").splitlines() == [
         "Drive: d10 + 5, against 5 (90% to succeed)",
         "Dice: 3",
-        "3 + 5 = 8, against 5",
+        "Rolled 3, plus 5, making 8, against 5",
         "Success by 3",
     ]
 

@@ -41,5 +41,4 @@ CODA = System(
     combat=COMBAT,
     shorthand=SHORTHAND,
     asked_at_start=("attribute-method",),
-    penalties=harm.penalties,
 )

@@ -117,10 +117,6 @@ def penalty_terms(tracks: Mapping[str, Track]) -> tuple[Value, ...]:
     return unless_zero(*(given(level.name, level.penalty) for level in levels))
 
 
-def penalties(sheet: CodaSheet, tracks: Mapping[str, Track]) -> tuple[Value, ...]:
-    return (total("Every test", *penalty_terms(tracks)),)
-
-
 def level_after(status: CodaStatus, key: str, change: int) -> str:
     """The name of the level that a change to wounds or weariness would leave the character at."""
     damage, health = status.tracks[key].damage + change, status.sheet.values["health"].amount

@@ -63,7 +63,10 @@ def test_a_distance_is_remembered_until_the_two_meet_in_melee():
 
 def test_cover_adds_to_defence():
     step = duel().act("vera", "longbow.attack", "npc", [2, 2, 6, 6], cover=2)
-    assert (step.lines[-1].text, step.lines[-1].working) == ("Vera misses Npc", "11, against Defence 12: failure")
+    assert (step.lines[-1].text, step.lines[-1].working) == (
+        "Vera misses Npc",
+        "The attack made 11, against Defence 12: failure",
+    )
 
 
 def test_a_specialty_in_the_weapon_counts_unless_it_is_left_out():
@@ -81,7 +84,7 @@ def test_the_gm_can_override_every_number_of_an_attack():
 def test_a_double_six_rolls_on_if_the_table_says_so():
     arena = duel(playing(options=ROLLS_ON), ruffian(ROLLS_ON))
     step = arena.act("vera", "longbow.attack", "npc", [6, 6, 6, 2, 1, 1])
-    assert (step.lines[-1].working, arena.turn.asked) == ("6 + 6 + 6 + 2 + 7 = 27", "npc")
+    assert (step.lines[-1].working, arena.turn.asked) == ("Rolled 6, 6, 6 and 2, plus 7, making 27", "npc")
 
 
 @pytest.mark.parametrize(("faces", "wounds"), [([6, 6], 0), ([6, 5], 5)])
@@ -190,7 +193,9 @@ def test_a_player_sees_their_own_dice_and_none_of_an_npcs_numbers():
     assert arena.turn.prompt == "Npc's attack (Short Sword) would hit Vera. Dodge?"
     assert summary(arena, "vera", "dodge") == "2d6 + 3, against the attack's total"
     arena.act("vera", "dodge", dice=[6, 6])
-    assert [line.working for line in arena.lines if line.working and "npc" not in line.reveals] == ["6 + 6 + 3 = 15"]
+    assert [line.working for line in arena.lines if line.working and "npc" not in line.reveals] == [
+        "Rolled 6 and 6, plus 3, making 15"
+    ]
 
 
 @pytest.mark.parametrize(("cover", "dodge"), [(0, 0), (4, 0), (0, 15), (6, 15), (20, 0)])

@@ -61,7 +61,10 @@ def test_the_plan_shows_every_term():
         ("Action 3 of the round", -5),
         ("Modifier", -1),
     ]
-    assert (plan.summary, made(move, 6, 6, **answers).working) == ("2d6 + 1, against 25", "6 + 6 + 1 = 13, against 25")
+    assert (plan.summary, made(move, 6, 6, **answers).working) == (
+        "2d6 + 1, against 25",
+        "Rolled 6 and 6, plus 1, making 13, against 25",
+    )
 
 
 def test_a_specialty_counts_only_when_called_on():

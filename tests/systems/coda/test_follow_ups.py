@@ -10,7 +10,10 @@ def test_courage_is_spent_after_the_roll_and_suggests_what_is_needed():
     failure = made(guide.check("observe"), 1, 2, against=15)
     saved = made(follow_ups(guide, failure)["courage"])
     assert (failure.changes, saved.changes) == ({}, {"courage": 2})
-    assert (saved.verdict, saved.working) == ("Complete success", "1 + 2 + 8 + 6 for Courage = 17, against 15")
+    assert (saved.verdict, saved.working) == (
+        "Complete success",
+        "Rolled 1 and 2, plus 8, plus 6 (Courage), making 17, against 15",
+    )
 
 
 def test_no_more_courage_than_is_left():

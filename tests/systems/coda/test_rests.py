@@ -41,5 +41,5 @@ def test_recovery_is_for_the_living_who_need_it(key, answers, verdict, changes):
 )
 def test_states_and_their_penalties(wounds, weariness, state, penalty):
     guide = playing(damage={"wounds": wounds, "weariness": weariness})
-    assert (guide.state, [each.amount for each in guide.penalties]) == (state, [penalty])
+    assert (guide.state, guide.penalties) == (state, [])  # Each track's own state says it, so nothing repeats it.
     assert made(guide.check("wits"), 3, 4).result == 7 + penalty

@@ -18,7 +18,7 @@ SPRINT = {
 
 def test_rebecca_is_seen():
     outcome = make(character({"dex": 3}, {"move-silently": 3}).check("Move Silently"), 5)
-    assert (outcome.result, outcome.success, outcome.working) == (11, False, "5 + 6 = 11, against 15")
+    assert (outcome.result, outcome.success, outcome.working) == (11, False, "Rolled 5, plus 6, making 11, against 15")
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_a_player_sees_their_own_dice_but_not_the_defense():
     roll, result = duel().act("vera", SWORD, "npc", hits(4)).lines
     assert (roll.text, roll.reveals, len(roll.dice)) == ("Vera attacks Npc with Sword, Broad", ("vera",), 8)
     assert (result.text, result.reveals) == ("Vera hits Npc with Sword, Broad, for 5 wounds", ("vera", "npc"))
-    assert result.working == "Successes 4 − BD 2 + weapon 3 = 5"
+    assert result.working == "4 successes, against Body Defense 2: 2 damage, plus 3 (weapon), making 5"
 
 
 @pytest.mark.parametrize("modifier", [-4, 0, 2])
@@ -130,7 +130,10 @@ def test_nobody_without_ap_is_asked():
 def test_a_players_odds_of_defending_do_not_give_away_the_attack():
     odds = attacked().move("vera", "defend-swords").planned({}).odds()
     assert odds.success is None
-    assert odds.asides[0] == ("Better than your BD", pytest.approx(float(net_successes(8, 8, 3).probability(">", 1))))
+    assert odds.asides[0] == (
+        "Better than your Body Defense",
+        pytest.approx(float(net_successes(8, 8, 3).probability(">", 1))),
+    )
 
 
 @pytest.mark.parametrize(

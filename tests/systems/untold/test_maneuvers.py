@@ -151,4 +151,4 @@ def test_a_hold_does_not_return_when_the_holder_comes_round():
 
 def test_a_maneuvers_twelves_are_not_said_to_lead_to_a_fatality():
     roll = duel(npc=foe(1)).act("vera", "taunt", "npc", [12, 5, 5], exertion=1).lines[0]
-    assert roll.working == "1 success at MR 9."
+    assert roll.working == "1 success (a die needs 9 or more)."

@@ -2,12 +2,14 @@
 
 from rules.engine.combat import Line
 from rules.engine.dice import Die
+from rules.engine.values import given
+from rules.engine.wording import adjusted, number, rolled
 
 from ..arms import Attack
 from ..harm import level_after
 from ..play.mechanics import COURAGE_BONUS, courage_to_succeed, damage_dealt, degree
 from ..play.plans import sixes_roll_on
-from ..play.rolls import Kind, Roll, number, written
+from ..play.rolls import Kind, Roll
 from ..sheet import CodaSheet
 from ..specialties import BONUS
 from .scene import Scene
@@ -67,12 +69,12 @@ def land(scene: Scene, blow: Blow) -> Scene:
     damage, dealt = sum(faces) + blow.damage_bonus, damage_dealt(faces, blow.damage_bonus, blow.armour)
     lines = [Line(f"{attacker} hits {target}", both, _comparison(blow), reveals=both)]
     if faces:
-        working, dice = f"{written(faces, blow.damage_bonus)} = {number(damage)}", (Die(str(each)) for each in faces)
+        working, dice = rolled(faces, blow.damage_bonus), (Die(str(each)) for each in faces)
         lines.append(Line(f"{attacker} rolls damage", (blow.attacker,), working, tuple(dice), (blow.attacker,)))
     text = f"{target} takes {dealt or 'no'} damage"
     if (level := level_after(status, "wounds", dealt)) != level_after(status, "wounds", 0):
         text += f", and is {level}"
-    working = f"{number(damage)}, less {blow.armour} for armour" if blow.armour else ""
+    working = adjusted(f"{number(damage)} damage", [given("armour", -blow.armour)], str(dealt)) if blow.armour else ""
     lines.append(Line(text, (blow.target,), working, reveals=(blow.target,)))
     return scene.but(blow=None).saying(*lines).costing(blow.target, {"wounds": dealt} if dealt else {})
 
@@ -101,7 +103,7 @@ def _meet(scene: Scene, blow: Blow, guard: Roll) -> tuple[Scene, Blow]:
 def _comparison(blow: Blow) -> str:
     roll, guard, needed = blow.roll, blow.guard, blow.roll.tn or 0
     against = f"Defence {blow.defence}" if needed == blow.defence else f"an earlier dodge of {needed - 1}"
-    text = f"{number(roll.result)}, against {against}: {degree(roll.margin).name.lower()}"
+    text = f"The attack made {number(roll.result)}, against {against}: {degree(roll.margin).name.lower()}"
     if guard and roll.success:
-        text += f". {guard.kind.title()} {number(guard.result)}, against {number(roll.result)}"
+        text += f". The {guard.kind} made {number(guard.result)}"
     return text

@@ -7,6 +7,7 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Question
 from rules.engine.play import Move, Plan
 from rules.engine.values import signed
+from rules.engine.wording import number
 
 from ..arms import UNARMED
 from ..play.mechanics import COURAGE_BONUS, FREE_ACTIONS, courage_to_succeed, roll_2d6
@@ -14,7 +15,7 @@ from ..play.odds import odds_against, odds_of_parry
 from ..play.plans import real_dice, sixes_roll_on, terms_of
 from ..play.questions import OTHER_MODIFIERS, specialty_question
 from ..play.rollable import Test, dodge_test, parry_test
-from ..play.rolls import Kind, Roll, number, written
+from ..play.rolls import Kind, Roll, written
 from .blows import fail, in_hand, judge, land, show
 from .economy import action_number, cost
 from .scene import CodaAction, CodaFighter, CodaStep, Scene, instant

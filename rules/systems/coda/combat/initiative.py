@@ -65,7 +65,10 @@ def _ranked(scene: Scene, ranks: Mapping[str, tuple[float, ...]], dice: Dice) ->
         tied = [who for who in ranks if ranks[who] == rank]
         if len(tied) > 1:
             faces = {who: dice.roll(6) for who in tied}
-            lines += (Line(f"{scene.name(who)} rolls off", (who,), "", (Die(str(faces[who])),), (who,)) for who in tied)
+            lines += (
+                Line(f"{scene.name(who)} rolls to break a tie", (who,), "", (Die(str(faces[who])),), (who,))
+                for who in tied
+            )
             tied, more = _ranked(scene, {who: (face,) for who, face in faces.items()}, dice)
             lines += more
         order += tied

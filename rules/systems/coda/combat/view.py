@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.engine.combat import Place, Turn
+from rules.engine.wording import number
 
 from ..harm import DEAD, WEARINESS_LEVELS, level_names
 from ..play.mechanics import MOST_COURAGE
-from ..play.rolls import number
 from .decisions import prompt
 from .scene import CodaFight, CodaFighter, Scene
 from .state import CodaState, Combatant, Progress

@@ -6,11 +6,12 @@ from rules.engine.dice import Dice, Die
 from rules.engine.inputs import Answers, Integer
 from rules.engine.play import MODIFIER, Outcome, Plan
 from rules.engine.values import Value, given, unless_zero
+from rules.engine.wording import rolled
 
 from .mechanics import damage_dealt
 from .odds import damage_odds
 from .questions import OTHER_MODIFIERS
-from .rolls import number, written
+from .rolls import written
 
 DAMAGE_QUESTIONS = (
     Integer("armour", "Target's armour", hint="Leave it at 0 if the target takes off their own."),
@@ -23,13 +24,13 @@ def plan_damage(count: int, added: Value, answers: Answers) -> Plan:
 
     def carry_out(dice: Dice) -> Outcome:
         faces = dice.rolls(count, 6)
-        dealt, rolled = damage_dealt(faces, bonus, armour), sum(faces) + bonus - armour
-        floor = ", which counts as 0" if rolled < 0 else ""
+        dealt = damage_dealt(faces, bonus, armour)
+        floor = ", which counts as 0" if sum(faces) + bonus < armour else ""
         return Outcome(
             verdict=f"{dealt} damage {'after' if armour else 'before'} armour",
             result=dealt,
             dice=tuple(Die(str(face), note="damage") for face in faces),
-            working=f"{written(faces, bonus, -armour)} = {number(rolled)}{floor}",
+            working=rolled(faces, bonus, given("armour", -armour)) + floor,
         )
 
     terms = (added, *unless_zero(given("Modifier", answers.number(MODIFIER)), given("Target's armour", -armour)))

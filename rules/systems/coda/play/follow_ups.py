@@ -6,12 +6,13 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Integer
 from rules.engine.play import Memo, Move, Outcome, Plan
 from rules.engine.values import given
+from rules.engine.wording import number
 
 from ..equipment import dice_code
 from ..sheet import CodaStatus
 from .damage import DAMAGE_QUESTIONS, plan_damage
 from .mechanics import COURAGE_BONUS, MOST_COURAGE, courage_allowed, courage_to_succeed
-from .rolls import Roll, number
+from .rolls import Roll
 
 
 def follow_ups(status: CodaStatus, memo: Memo) -> list[Move]:
@@ -50,7 +51,7 @@ def _damage(hit: Roll, count: int, bonus: int) -> Move:
 
         def carry_out(dice: Dice) -> Outcome:
             attack, dealt = hit.model_copy(update={"damage": None}).outcome({}), damage.carry_out(dice)
-            verdict, note = f"{attack.verdict}, {dealt.verdict}", f"Damage: {dealt.working}."
+            verdict, note = f"{attack.verdict}, {dealt.verdict}", f"For damage: {dealt.working.lower()}."
             return replace(attack, verdict=verdict, dice=attack.dice + dealt.dice, notes=(note,))
 
         return replace(damage, carry_out=carry_out)

@@ -7,6 +7,7 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers
 from rules.engine.play import AGAINST, MODIFIER, Outcome, Plan
 from rules.engine.values import Value, given, unless_zero
+from rules.engine.wording import number
 
 from ..harm import penalty_terms
 from ..sheet import CodaStatus
@@ -14,7 +15,7 @@ from .mechanics import action_penalty, courage_allowed, courage_to_succeed, need
 from .odds import odds_against, odds_of_totals
 from .questions import NO_SPECIALTY
 from .rollable import Test
-from .rolls import Kind, Roll, number, written
+from .rolls import Kind, Roll, written
 
 
 def plan_test(status: CodaStatus, test: Test, rival: Roll | None, answers: Answers, spent_this_round: int = 0) -> Plan:

@@ -6,6 +6,7 @@ from rules.engine.inputs import Answers, Integer, YesNo
 from rules.engine.play import Move, Outcome, Plan
 from rules.engine.tracks import MOST_DAMAGE
 from rules.engine.values import given, set_aside
+from rules.engine.wording import adjusted
 
 from ..harm import level_after
 from ..sheet import CodaStatus
@@ -24,10 +25,12 @@ def _take_a_hit(status: CodaStatus) -> Move:
         stopped = 0 if ignored else armour.amount
         taken = damage_dealt((), damage, stopped)
         verdict = f"Took {taken} damage: {level_after(status, 'wounds', taken)}" if taken else "The armour stops it"
-        working = f"{damage} damage, less {stopped} for armour" if stopped else ""
+        working = adjusted(f"{damage} damage", [given("armour", -stopped)], str(taken)) if stopped else ""
         outcome = Outcome(verdict, taken, working=working, changes={"wounds": taken} if taken else {})
         terms = (given("Damage", damage), set_aside(armour, "it does not help here") if ignored else armour)
-        return Plan(f"{taken} damage: {level_after(status, 'wounds', taken)}", lambda dice: outcome, terms)
+        return Plan(
+            f"Take {taken} damage, leaving you {level_after(status, 'wounds', taken)}", lambda dice: outcome, terms
+        )
 
     damage = Integer("damage", "Damage before armour", 1, least=1, most=MOST_DAMAGE)
     bypass = (YesNo("ignore-armour", "Armour does not help", hint="For poison, say."),) if armour.amount else ()

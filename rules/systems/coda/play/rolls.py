@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict
 
 from rules.engine.dice import Die
 from rules.engine.play import Outcome
-from rules.engine.values import signed
+from rules.engine.values import given
+from rules.engine.wording import number, rolled
 
 from .mechanics import COURAGE_BONUS, degree
 
@@ -91,8 +92,7 @@ class Roll(BaseModel):
     @property
     def working(self) -> str:
         """Without the TN, which may be a rival's secret."""
-        courage = f" + {COURAGE_BONUS * self.courage} for Courage" if self.courage else ""
-        return f"{written(self.faces, self.bonus)}{courage} = {number(self.result)}"
+        return rolled(self.faces, self.bonus, given("Courage", COURAGE_BONUS * self.courage))
 
     def outcome(self, changes: Mapping[str, int]) -> Outcome:
         against = "" if self.tn is None else f", against {number(self.tn)}"
@@ -107,10 +107,6 @@ class Roll(BaseModel):
             memo=self.model_dump(mode="json"),
             can_be_opposed=self.can_be_opposed,
         )
-
-
-def number(amount: int) -> str:
-    return signed(amount).removeprefix("+")
 
 
 def written(dice: Iterable[object], *amounts: int) -> str:

@@ -66,7 +66,7 @@ def cannot_act(fight: D00Fight, who: str) -> str:
 def roll_line(text: str, value: Value, roll: Roll, who: str, *others: str) -> Line:
     base, *rest = value.terms
     terms = [f"{base.label} {base.amount}".replace(" -", " −"), *(f"{t.label} {signed(t.amount)}" for t in rest)]
-    working = " ".join([f"{'; '.join(terms)}. Rolled {roll.working}.", *roll.outcome().notes])
+    working = " ".join([f"{roll.working} ({'; '.join(terms)}).", *roll.outcome().notes])
     critical = f": a {roll.verdict.lower()}" if roll.is_critical else ""
     return Line(text + critical, (who, *others), working, roll.dice, (who,))
 

@@ -5,7 +5,6 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Integer, Question
 from rules.engine.odds import Odds
 
-from ..equipment import dice_code
 from ..play import sums
 from ..play.damage import roll_damage
 from .disciplines import DISARM, HOLD, THROW
@@ -69,6 +68,7 @@ def land(scene: Scene, hit: Hit, dice: Dice, *, is_halved: bool = False) -> None
 
 def _roll(scene: Scene, hit: Hit, attacker: D00Fighter, dice: Dice) -> int:
     rolled = roll_damage(hit.dice, hit.halved, hit.bonus, dice)
-    working = f"{dice_code(hit.dice, hit.halved, hit.bonus)}: {rolled.working}"
-    scene.lines.append(Line(f"{attacker.name} rolls damage", (attacker.id,), working, rolled.dice, (attacker.id,)))
+    scene.lines.append(
+        Line(f"{attacker.name} rolls damage", (attacker.id,), rolled.working, rolled.dice, (attacker.id,))
+    )
     return rolled.result or 0

@@ -2,6 +2,8 @@
 
 from rules.engine.combat import Line
 from rules.engine.dice import Dice
+from rules.engine.values import given
+from rules.engine.wording import adjusted
 
 from .. import harm
 from ..harm import BP, is_dead, is_unconscious
@@ -26,12 +28,8 @@ def wound(scene: Scene, fighter: D00Fighter, damage: int, armour: int, *, is_hal
     if 0 < left <= taken:
         text += ", and falls unconscious"
         scene.let_go(who)
-    steps = [
-        f"{damage} damage",
-        *[f"halved to {damage // 2}"] * is_halved,
-        *[f"less {armour} for armour"] * (armour > 0),
-    ]
-    working = f"{', '.join(steps)}: {taken} taken, leaving {max(0, left - taken)} BP"
+    start = f"{damage} damage, halved to {damage // 2}" if is_halved else f"{damage} damage"
+    working = f"{adjusted(start, [given('armour', -armour)], str(taken))}. That leaves {max(0, left - taken)} BP"
     scene.lines.append(Line(text, (who,), working, reveals=(who,)))
     if lost := min(taken, left):
         scene.changes[who] = {BP: lost}
@@ -44,7 +42,7 @@ def wake_or_die(fight: D00Fight, dice: Dice) -> D00Step:
         if is_unconscious(fighter.status) and not is_dead(fighter.status):
             outcome = wake(fighter.status).planned({}).carry_out(dice)
             text = f"{fighter.name} {'comes round' if outcome.success else 'dies'}"
-            working = f"{fighter.status.sheet.abilities.of('end').label}: {outcome.working}. {outcome.verdict}"
+            working = f"{outcome.working} ({fighter.status.sheet.abilities.of('end').label}). {outcome.verdict}"
             scene.lines.append(Line(text, (who,), working, outcome.dice, (who,)))
             scene.changes[who] = dict(outcome.changes)
     return scene.step()

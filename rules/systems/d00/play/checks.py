@@ -98,7 +98,7 @@ def _contested(roll: Roll, rivals: Roll, answers: Answers) -> Outcome:
     return replace(
         roll.outcome(contests.MEANINGS[won]),
         success=won,
-        working=f"{roll.working}. The rival: {rivals.working}, a {rivals.verdict.lower()}",
+        working=f"{roll.working}. The rival {rivals.working.lower()}: a {rivals.verdict.lower()}",
         memo={"again": dict(answers)} if won is None else {},
     )
 

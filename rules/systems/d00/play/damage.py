@@ -4,6 +4,7 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers, Integer
 from rules.engine.play import MODIFIER, Move, Outcome, Plan
 from rules.engine.values import Value, given, total, unless_zero
+from rules.engine.wording import rolled
 
 from ..equipment import dice_code
 from . import sums
@@ -16,10 +17,10 @@ QUESTIONS = (
 
 def roll_damage(count: int, halved: bool, added: int, dice: Dice) -> Outcome:
     thrown = [sums.throw(dice, halved) for _ in range(count)]
-    amounts = [*(amount for amount, _ in thrown), added]
-    damage = max(0, sum(amounts))
+    amounts = [amount for amount, _ in thrown]
+    damage = max(0, sum(amounts) + added)
     verdict = f"{damage} damage" if damage else "No damage"
-    return Outcome(verdict, damage, dice=tuple(die for _, die in thrown), working=sums.working(amounts))
+    return Outcome(verdict, damage, dice=tuple(die for _, die in thrown), working=rolled(amounts, added))
 
 
 def damage_taken(damage: int, armour: int, is_halved: bool = False) -> int:

@@ -37,7 +37,7 @@ def _damage(memo: Memo) -> Move:
             return replace(
                 roll.outcome(f"a hit for {damage.verdict.lower()}"),
                 dice=(*roll.dice, *damage.dice),
-                working=f"{roll.working}. Damage: {damage.working}",
+                working=f"{roll.working}. For damage: {damage.working.lower()}",
                 memo={**memo, "damage": damage.result},
                 can_be_opposed=True,
             )

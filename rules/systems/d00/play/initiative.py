@@ -6,6 +6,7 @@ from rules.engine.dice import Dice, Die
 from rules.engine.inputs import Answers, Integer
 from rules.engine.play import MODIFIER, Move, Outcome, Plan
 from rules.engine.values import signed
+from rules.engine.wording import rolled
 
 from ..harm import D00Status
 from . import sums
@@ -26,7 +27,7 @@ def roll_initiative(count: int, is_summed: bool, modifier: int, dice: Dice) -> O
         f"Initiative {sum(amounts)}".replace("-", "−"),
         sum(amounts),
         dice=tuple(Die(str(face), "" if place in kept else "dropped") for place, face in enumerate(faces)),
-        working=sums.working(amounts) if modifier or len(kept) > 1 else "",
+        working=rolled(amounts[:-1], modifier) if modifier or len(kept) > 1 else "",
     )
 
 

@@ -41,7 +41,7 @@ class Roll:
 
     @property
     def working(self) -> str:
-        return f"{self.number:02}, against {self.target}".replace("-", "−")
+        return f"Rolled {self.number:02}, needing {self.target} or less".replace("-", "−")
 
     def outcome(self, meaning: str = "") -> Outcome:
         notes = []

@@ -43,7 +43,7 @@ def _take_a_hit(status: D00Status) -> Move:
         verdict = f"Took {damage} damage" if damage else "Took no damage"
         verdict += ", and fell unconscious" if 0 < left <= damage else ""
         planned = _without_dice(
-            f"{damage} damage, leaving {max(0, left - damage)} BP", verdict, {BP: min(damage, left)}
+            f"Take {damage} damage, leaving {max(0, left - damage)} BP", verdict, {BP: min(damage, left)}
         )
         return replace(planned, terms=(armour,) if stopped else ())
 

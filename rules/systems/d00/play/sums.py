@@ -34,11 +34,6 @@ def chart(results: Distribution, plus: int, floor: int | None = None) -> Odds:
     return Odds(None, tuple(Bar(_label(band), sum(chances[each] for each in band)) for band in bands))
 
 
-def working(amounts: list[int]) -> str:
-    terms = " ".join(f"{'−' if amount < 0 else '+'} {abs(amount)}" for amount in amounts if amount)
-    return f"{terms.removeprefix('+ ')} = {sum(amounts)}".replace("-", "−")
-
-
 def real_dice(count: int) -> str:
     return "One d10" if count == 1 else f"{count} d10s, in any order"
 

@@ -31,7 +31,7 @@ class Attempt:
 
 def target(score: Value, attempt: Attempt) -> Value:
     """Raises `Refusal` for one action too many."""
-    base = divided("At a disadvantage", score, 2, up=True) if attempt.at_disadvantage else score
+    base = divided(f"{score.label} at a disadvantage", score, 2, up=True) if attempt.at_disadvantage else score
     helpers = given(f"Helpers, at +{PER_HELPER} each", PER_HELPER * attempt.helpers)
     haste = given(f"Action {attempt.action} of the turn", PER_EARLIER_ACTION * (attempt.action - 1))
     if attempt.kind == "passive":

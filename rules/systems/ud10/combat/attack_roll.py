@@ -6,7 +6,8 @@ from rules.engine.dice import Dice
 from rules.engine.inputs import Answers
 from rules.engine.play import Plan
 from rules.engine.problems import Refusal
-from rules.engine.values import unless_zero
+from rules.engine.values import Value, unless_zero
+from rules.engine.wording import adjusted
 
 from ..play.attacks import attack_modifiers, bullets_fired, bullets_that_hit, of_attack, off_hand_skill
 from ..play.checks import plan_check
@@ -16,7 +17,7 @@ from ..play.goals import Difficulty
 from ..play.questions import points_left
 from .defense import defense, open_reactions, reaction_checks
 from .melee import engage
-from .scene import Scene, itemized
+from .scene import Scene
 from .state import Blow, FollowUp, Ud10Step
 from .strike import COSTS, Strike
 from .wounds import damage_dice, land, roll_wounds
@@ -41,7 +42,7 @@ def plan_attack(strike: Strike, answers: Answers) -> Plan[Ud10Step]:
         result = outcome.result or 0
         hits = bullets_that_hit(shares[0], result - needed.amount) if outcome.success else 0
         verdict = f"hits {target.name}" + (f" {hits} times" if hits > 1 else "") if hits else f"misses {target.name}"
-        working = f"Against {needed.amount} ({itemized(needed.terms)})"
+        working = _needing(needed)
         scene.say(f"{me.name} {verdict}", target, me, working=working)
         if hits:
             _hit(scene, strike, answers, result, hits, dice)
@@ -115,6 +116,13 @@ def _told(strike: Strike, fire: str) -> str:
     verb = "attacks" if not strike.attack.range else "shoots at" if fire == "single" else f"fires a {fire} burst at"
     how = {"rapid": ", rapid fire", "off-hand": ", off hand", "free": ", free attack"}.get(strike.manner, "")
     return f"{strike.me.name} {verb} {strike.target.name} ({strike.attack.label}{how})"
+
+
+def _needing(needed: Value) -> str:
+    first, *rest = needed.terms
+    if not any(term.amount for term in rest):
+        return f"It needed {needed.amount} ({first.label})"
+    return adjusted(f"It needed {first.amount} ({first.label})", rest, str(needed.amount))
 
 
 def _hit(scene: Scene, strike: Strike, answers: Answers, result: int, hits: int, dice: Dice) -> None:

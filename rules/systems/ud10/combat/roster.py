@@ -5,9 +5,9 @@ from functools import partial
 
 from rules.engine.combat import Place, Turn
 from rules.engine.values import signed
+from rules.engine.wording import number
 
 from ..harm import state as out_of_action
-from ..play.dice import number
 from .combatant import Combatant, combatant
 from .state import Blow, Morale, Opening, Ud10Fight, Ud10Fighter
 

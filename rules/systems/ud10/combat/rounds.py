@@ -113,7 +113,7 @@ def _regain(scene: Scene, fighter: Combatant, most: Mapping[str, int], text: str
     tracks = fighter.status.tracks
     if gains := {key: min(most[key], tracks[key].damage) for key in most if key in tracks and tracks[key].damage}:
         scene.take(fighter.id, {key: -gain for key, gain in gains.items()})
-        working = ", ".join(f"{tracks[key].abbreviation} +{gain}" for key, gain in gains.items())
+        working = "Regains " + " and ".join(f"{gain} {tracks[key].abbreviation}" for key, gain in gains.items())
         scene.say(f"{fighter.name} {text}", fighter, working=working)
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from rules.engine.combat import Line, Step
 from rules.engine.dice import Die
 from rules.engine.play import Outcome
-from rules.engine.values import Value, signed
+from rules.engine.values import Value
+from rules.engine.wording import rolled
 
 from ..play.checks import roll_in
 from .combatant import FRESH, Combatant, Cost, combatant
@@ -63,14 +64,10 @@ class Scene:
 
     def rolled(self, text: str, roller: Combatant, outcome: Outcome, terms: Iterable[Value], against: str = "") -> None:
         """Tell of a check, and take what it cost."""
-        working = f"{roll_in(outcome.memo).working} ({itemized(terms)})"
+        working = rolled(roll_in(outcome.memo).counted, *terms)
         self.say(text, roller, working=f"{working}, {against}" if against else working, dice=outcome.dice)
         self.take(roller.id, outcome.changes)
 
     def step(self) -> Ud10Step:
         changes = {who: dict(tracks) for who, tracks in self._changes.items() if tracks}
         return Step(self.state, tuple(self._lines), changes)
-
-
-def itemized(terms: Iterable[Value]) -> str:
-    return ", ".join(f"{term.label} {signed(term.amount)}" for term in terms)

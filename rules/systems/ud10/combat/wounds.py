@@ -72,7 +72,7 @@ def land(scene: Scene, blow: Blow) -> None:
         scene.say(
             f"{victim.name} is hit{where} {f'and {result}' if hurt.changes else 'but unharmed'}",
             victim,
-            working=f"{hurt.working}; {losses(hurt.changes) or 'nothing'} lost",
+            working=f"{hurt.working}. Loses {losses(hurt.changes)}" if hurt.changes and victim.is_npc else hurt.working,
             dice=(Die(str(wound.zone_die), note="zone"),) if wound.zone_die else (),
         )
     scene.take(attacker.id, blow.pool)

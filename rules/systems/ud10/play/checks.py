@@ -71,7 +71,7 @@ def check_move(status: Ud10Status, rolled: Rollable, rival: Rival | None) -> Mov
 
     difficulty = DIFFICULTY
     if rolled.side == "defence":  # The defender wins a tie, so meeting the attack is enough.
-        difficulty = replace(DIFFICULTY, label="The attack's result", named={})
+        difficulty = replace(DIFFICULTY, label="Attacker's total", named={})
     questions = (*([] if rival else [difficulty]), ANY_MODIFIER, *pool_question(status, rolled.pool))
     hint = "Fatigue: a success costs 1 EP." if rolled.fatigue else _HINTS.get(rolled.key, "")
     return Move(rolled.key, rolled.value.label, plan, questions, tuple(_more(status, rolled, rival)), hint)

@@ -43,7 +43,7 @@ def damage_move(status: Ud10Status, attack: Attack, hits: int = 1, distance: int
                 f"{', '.join(map(str, amounts))} damage",
                 sum(amounts),
                 dice=tuple(shown for roll in rolls for shown in roll.shown()),
-                working="; ".join(roll.working for roll in rolls),
+                working=". ".join(roll.working for roll in rolls),
                 notes=(_for_the_victim(status, attack, hits),),
                 changes=spent(pool, answers),
             )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.engine.dice import Dice, Die
 from rules.engine.odds import Bar, Odds
 from rules.engine.values import signed
+from rules.engine.wording import number, rolled
 
 REAL_D10 = "A d10, and another after each 10"
 
@@ -31,7 +32,7 @@ class Roll:
 
     @property
     def working(self) -> str:
-        return f"{plus(' + '.join(map(str, self.counted)), self.bonus)} = {number(self.result)}"
+        return rolled(self.counted, self.bonus)
 
     def shown(self, *, can_fail: bool = False) -> tuple[Die, ...]:
         if self.halved:
@@ -78,7 +79,3 @@ def d10_odds(bonus: int, least: int | None = None, *, can_fail: bool = True) -> 
 
 def plus(text: str, bonus: int) -> str:
     return f"{text} {signed(bonus)[0]} {abs(bonus)}" if bonus else text
-
-
-def number(amount: int) -> str:
-    return signed(amount).removeprefix("+")

@@ -32,7 +32,7 @@ def _damage(status: Ud10Status, attack: Attack, memo: Memo) -> Move:
             first,
             verdict=f"{memo['verdict']}: {damage.verdict}",
             dice=(*first.dice, *(replace(die, note=die.note or "damage") for die in damage.dice)),
-            working=f"{memo['working']}. Damage: {damage.working}",
+            working=f"{memo['working']}. For damage: {damage.working.lower()}",
             notes=damage.notes,
             changes=damage.changes,
         )

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.engine.odds import Odds
+from rules.engine.wording import number
 
-from .dice import Roll, chance_to_reach, d10_odds, number
+from .dice import Roll, chance_to_reach, d10_odds
 
 DIFFICULTIES = {"Trivial": 5, "Easy": 10, "Normal": 15, "Difficult": 20, "Nearly impossible": 25}
 NORMAL = DIFFICULTIES["Normal"]

@@ -3,9 +3,10 @@
 from rules.engine.dice import Dice
 from rules.engine.inputs import Answers
 from rules.engine.play import Move, Outcome, Plan
+from rules.engine.wording import number
 
 from ..sheet import Ud10Status
-from .dice import REAL_D10, d10, d10_odds, number, plus
+from .dice import REAL_D10, d10, d10_odds, plus
 from .questions import ANY_MODIFIER, boosts
 
 

@@ -7,7 +7,8 @@ from rules.engine.build import Build
 from rules.engine.equipment import Item
 from rules.engine.inputs import Answers
 from rules.engine.records import kept_on_record
-from rules.engine.values import mean
+from rules.engine.values import given, mean
+from rules.engine.wording import adjusted
 
 from ..armour import by_zone
 from ..equipment import ARMOUR
@@ -59,12 +60,12 @@ def injury(victim: Ud10Status, hit: Hit) -> Injury:
     buffered = min(through, buffer)
     rest = max(0, through - buffered - con)
 
-    steps = (("+", slash, "slashing"), ("−", armour, "armour"), ("−", buffered, "buffer"), ("−", con, "CON"))
-    terms = "".join(f" {sign} {amount} {name}" for sign, amount, name in steps if amount)
-    working = f"{hit.damage}{terms} leaves {rest}"
-    if hit.type == "blunt":
-        return Injury(rest // 2, buffered + rest, f"{working}, blunt: all to EP and half to HP")
-    return Injury(rest, buffered, working)
+    steps = {"slashing": slash, "armour": -armour, "buffer": -buffered, "CON": -con}
+    working = adjusted(f"{hit.damage} damage", map(given, steps, steps.values()), str(rest))
+    if hit.type != "blunt":
+        return Injury(rest, buffered, working)
+    note = ". A blunt hit takes all of that from EP, and half from HP" if rest else ""
+    return Injury(rest // 2, buffered + rest, working + note)
 
 
 @kept_on_record

@@ -43,7 +43,7 @@ def score(attempt: Attempt) -> int:
 
 def passive_defense(scene: Scene, blow: Blow) -> Value:
     if blow.overrides.defense is not None:
-        return given(NAMES[blow.side][2].upper(), blow.overrides.defense)
+        return given(f"{blow.side.title()} Defense", blow.overrides.defense)
     is_prone = blow.side == "body" and blow.roll is not None and scene.standings[blow.target].is_prone
     return _defense(scene.statuses[blow.target].sheet, blow.side, blow.kind, is_prone)
 
@@ -53,25 +53,27 @@ def _defense(sheet: UntoldSheet, side: Side, kind: str, is_prone: bool) -> Value
     key = NAMES[side][2]
     terms = [defense_against(sheet.values[key], sheet.qualities, side, kind)]
     if is_prone:
-        return at_least(0, total("BD when prone", *terms, given("Prone", PRONE_BD)))
-    return total(key.upper(), *terms)
+        return at_least(0, total("Body Defense when prone", *terms, given("Prone", PRONE_BD)))
+    return total(sheet.values[key].label, *terms)
 
 
 def _armour(scene: Scene, blow: Blow) -> list[Value]:
     if blow.overrides.armour is not None:
-        return [given("AR", blow.overrides.armour)]
+        return [given("armour", blow.overrides.armour)]
     cover = scene.standings[blow.target].cover_ar if blow.kind in SHOTS else 0
     return [_worn(scene.statuses[blow.target], blow.side, blow.kind), given("cover", cover)]
 
 
 @kept_on_record
 def _worn(status: UntoldStatus, side: Side, kind: str) -> Value:
-    return total("AR", armour_against(status.build, status.sheet.adversary, status.sheet.qualities, side, kind))
+    return total("armour", armour_against(status.build, status.sheet.adversary, status.sheet.qualities, side, kind))
 
 
 def reckon(scene: Scene, blow: Blow) -> Reckoning:
-    hits = given("Successes" if blow.roll else "TL", max(0, blow.threat + (score(blow.roll) if blow.roll else 0)))
-    active = given("defence", score(blow.defence)) if blow.defence else None
+    hits = given(
+        "Successes" if blow.roll else "Threat Level", max(0, blow.threat + (score(blow.roll) if blow.roll else 0))
+    )
+    active = given("a defence roll of", score(blow.defence)) if blow.defence else None
     defense = active if active and not blow.is_countered else passive_defense(scene, blow)
     if blow.purpose != "harm":
         has_effect = hits.amount - defense.amount >= (2 if blow.purpose == "knock-back" else 1)

@@ -41,7 +41,7 @@ def asked(scene: Scene) -> str | None:
 
 def new_round(scene: Scene) -> None:
     scene.round += 1
-    scene.say(f"Round {scene.round}")
+    scene.say(f"Round {scene.round} begins")
     for who, standing in scene.standings.items():
         scene.update(who, points=for_a_round(lead(scene, who)))
         if standing.wakes_in_round is not None and standing.wakes_in_round <= scene.round:

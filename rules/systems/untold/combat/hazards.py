@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.engine.inputs import Choice, Integer, Question, Text, YesNo
+from rules.engine.wording import counted
 from rules.systems.untold.armour import WEAPONS, kinds_of_attack
 from rules.systems.untold.book import Side
-from rules.systems.untold.play.goals import counted
 from rules.systems.untold.pools import NAMES
 
 from .deeds import Act, Deed

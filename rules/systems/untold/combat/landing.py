@@ -1,7 +1,7 @@
 """What a blow does, once nobody has anything left to decide."""
 
+from rules.engine.wording import counted
 from rules.systems.untold.play.condition import hurt, left, state
-from rules.systems.untold.play.goals import counted
 from rules.systems.untold.pools import NAMES
 
 from .blows import Reckoning, pool_struck, reckon, twelves_needed

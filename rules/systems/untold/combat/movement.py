@@ -1,7 +1,7 @@
 """Getting about. There is no map, so a move says how far it may go and what it changes."""
 
 from rules.engine.inputs import Integer, YesNo
-from rules.systems.untold.play.goals import counted
+from rules.engine.wording import counted
 
 from .deeds import Act, Deed
 from .landing import displace, let_go

@@ -9,9 +9,10 @@ from rules.engine.inputs import Answer, Answers
 from rules.engine.play import Outcome
 from rules.engine.records import kept_on_record, record
 from rules.engine.values import Value, given, signed, unless_zero
+from rules.engine.wording import counted
 from rules.systems.untold.play.attempts import Attempt, as_rolled, tally
 from rules.systems.untold.play.condition import UntoldStatus
-from rules.systems.untold.play.goals import Goal, counted
+from rules.systems.untold.play.goals import Goal
 from rules.systems.untold.play.handfuls import Handful, dl_modifiers, handful
 from rules.systems.untold.play.tasks import Task
 
@@ -73,7 +74,11 @@ def report(scene: Scene, who: str, attempt: Attempt, result: Outcome, deed: str,
     """The line holds only the roller's own numbers, so that a player always sees their dice."""
     scene.change(who, result.changes)
     modifier = attempt.goal.modifier
-    adjusted = f"; at {signed(modifier)} DL, {attempt.goal.score(attempt.throw.net)}" if modifier else ""
+    adjusted = (
+        f". At {signed(modifier)} difficulty, that counts as {attempt.goal.score(attempt.throw.net)}"
+        if modifier
+        else ""
+    )
     working = " ".join((f"{tally(attempt.throw)}{adjusted}.", *result.notes))
     luck = [
         counted(number, word) for word, number in (("snag", attempt.snags), ("boon", attempt.spare_boons)) if number

@@ -7,9 +7,9 @@ from rules.engine.combat import Action
 from rules.engine.dice import Dice
 from rules.engine.inputs import Answers
 from rules.engine.play import Move, Plan
+from rules.engine.wording import counted
 from rules.systems.untold.play import after_the_roll
 from rules.systems.untold.play.attempts import recall
-from rules.systems.untold.play.goals import counted
 from rules.systems.untold.play.throws import SIDES
 
 from .deeds import Act, Deed
@@ -57,7 +57,7 @@ def knocked_out(before: Scene, who: str) -> UntoldAction:
         scene, rounds = Scene(before.fight), dice.roll(SIDES)
         scene.update(who, wakes_in_round=scene.round + rounds + 1, is_prone=True)
         let_go(scene, who)
-        scene.say(f"{scene.name(who)} is out cold", who, working=f"For {counted(rounds, 'round')}, on a d12")
+        scene.say(f"{scene.name(who)} is out cold", who, working=f"Rolled {rounds}, so for {counted(rounds, 'round')}")
         return settled(scene)
 
     key, label = "knocked-out", "Roll for how long"

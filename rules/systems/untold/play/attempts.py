@@ -6,10 +6,11 @@ from pydantic import TypeAdapter
 
 from rules.engine.play import Memo, Outcome
 from rules.engine.records import record
+from rules.engine.wording import counted
 from rules.systems.untold.harm import HERO_POINTS, WON_BACK
 
 from .condition import UntoldStatus
-from .goals import Goal, counted, successes
+from .goals import Goal, successes
 from .throws import Throw, shown
 
 
@@ -69,10 +70,10 @@ def outcome(status: UntoldStatus, attempt: Attempt, spent: Mapping[str, int], ne
 
 
 def tally(throw: Throw) -> str:
-    granted = f" ({throw.granted} from Hero Points)" if throw.granted else ""
-    granted += f" ({throw.automatic} from its Threat Level)" if throw.automatic else ""
-    snags = f" − {counted(throw.snags, 'snag')} = {throw.net}" if throw.snags else ""
-    return f"{successes(throw.successes)} at MR {throw.mr}{granted}{snags}"
+    free = {"Hero Points": throw.granted, "its Threat Level": throw.automatic}
+    sources = "".join(f"; {amount} from {source}" for source, amount in free.items() if amount)
+    start = f"{successes(throw.successes)} (a die needs {throw.lowest_success} or more{sources})"
+    return f"{start}, minus {counted(throw.snags, 'snag')}, making {throw.net}" if throw.snags else start
 
 
 def _notes(attempt: Attempt, earned: int, is_protagonist: bool) -> Iterator[str]:
@@ -86,7 +87,7 @@ def _notes(attempt: Attempt, earned: int, is_protagonist: bool) -> Iterator[str]
     if earned:
         yield f"Earned {counted(earned, 'Hero Point')}."
     if goal.kind == "attack" and goal.verdict(throw.net)[1] and not goal.armour:
-        yield "The target's AR, if any, comes off that damage."
+        yield "The target's armour (AR), if any, comes off that damage."
     # A fight's goal has no number. It judges Fatalities itself, and its maneuvers score none.
     if goal.kind == "attack" and goal.number is not None and throw.twelves and is_protagonist:
         yield f"{counted(throw.twelves, 'twelve')} toward a Fatality."

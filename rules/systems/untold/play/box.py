@@ -6,11 +6,12 @@ from rules.engine.dice import Dice
 from rules.engine.notation import MOST_DICE_ASKED, compact, roll_sum
 from rules.engine.play import Outcome
 from rules.engine.problems import Refusal
+from rules.engine.wording import counted
 from rules.systems.untold.book import UntoldRules
 from rules.systems.untold.second_nature import BASE_MR
 
 from .attempts import tally
-from .goals import Goal, counted
+from .goals import Goal
 from .throws import SIDES, Throw, shown
 
 EXAMPLES = (

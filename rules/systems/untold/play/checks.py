@@ -54,7 +54,7 @@ def _goal(task: Task, to_beat: int | None, answers: Answers, modifier: Value) ->
 
 
 def _second_nature(difficulty: Value, sn: Value) -> Plan:
-    working = f"DL {difficulty.amount} is within SN {sn.amount}"
+    working = f"Difficulty {difficulty.amount} is within Second Nature {sn.amount}"
     done = Outcome("Success, by second nature", 0, True, working=working)
     certain = Odds(1.0, (Bar("No roll", 1.0, True),))
-    return Plan(f"No roll is needed: {working}", lambda dice: done, (difficulty, sn), lambda: certain)
+    return Plan(f"No roll is needed. {working}", lambda dice: done, (difficulty, sn), lambda: certain)

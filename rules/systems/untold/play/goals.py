@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from rules.engine.records import record
-from rules.engine.values import Value, signed, unless_zero
+from rules.engine.values import Value, given, signed
+from rules.engine.wording import adjusted, counted
 
 DIFFICULTIES = {
     "Negligible": 0, "Easy": 1, "Average": 2, "Heightened": 3, "Demanding": 4, "Challenging": 5, "Formidable": 6,
@@ -49,7 +50,7 @@ class Goal:
 
     def __str__(self) -> str:
         if self.kind == "task":
-            return f"against DL {self.needed}"
+            return f"against difficulty {self.needed}"
         modifier = f", at {signed(self.modifier)} DL" if self.modifier else ""
         if self.number is None:
             return f"{'against their Defense' if self.kind == 'attack' else 'opposed'}{modifier}"
@@ -79,17 +80,13 @@ def damage(margin: int, weapon: int, armour: int) -> int:
 
 
 def damage_working(hits: Value, defense: Value, weapon: Value, *armour: Value) -> str:
-    if hits.amount <= defense.amount:
-        return f"{hits.label} {hits.amount} does not beat {defense.label} {defense.amount}"
-    steps = [f"{hits.label} {hits.amount} − {defense.label} {defense.amount}"]
-    steps += (f"{'+' if each.amount > 0 else '−'} {each.label} {abs(each.amount)}" for each in unless_zero(weapon))
-    steps += (f"− {each.label} {each.amount}" for each in unless_zero(*armour))
-    amount = damage(hits.amount - defense.amount, weapon.amount, sum(each.amount for each in armour))
-    return f"{' '.join(steps)} = {amount}"
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or f'{one}s'}"
+    attack = successes(hits.amount) if hits.label == "Successes" else f"{hits.label} {hits.amount}"
+    contest, margin = f"{attack}, against {defense.label} {defense.amount}", hits.amount - defense.amount
+    if margin <= 0:
+        return f"{contest}: not enough"
+    terms = given("weapon", weapon.amount), *(given(each.label, -each.amount) for each in armour)
+    amount = damage(margin, weapon.amount, sum(each.amount for each in armour))
+    return adjusted(f"{contest}: {margin} damage", terms, str(amount))
 
 
 def successes(number: int) -> str:

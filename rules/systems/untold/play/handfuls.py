@@ -8,13 +8,14 @@ from rules.engine.inputs import Answers
 from rules.engine.play import MODIFIER
 from rules.engine.problems import Refusal
 from rules.engine.values import Value, brief, divided, given, total, unless_zero
+from rules.engine.wording import counted
 from rules.systems.untold.equipment import BANDS
 from rules.systems.untold.pools import NAMES
 from rules.systems.untold.skills import SkillLine
 
 from .attempts import Attempt
 from .condition import UntoldStatus, after, exertion_left, hurt, in_words, penalty, state, twos_snag
-from .goals import Goal, counted
+from .goals import Goal
 from .questions import NONE, OFF_HAND_DL, situation
 from .tasks import Task
 from .throws import Throw

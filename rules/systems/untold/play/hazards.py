@@ -7,13 +7,14 @@ from rules.engine.inputs import Answers, Choice, Integer
 from rules.engine.keys import slug
 from rules.engine.play import Move, Outcome, Plan
 from rules.engine.values import Value, given, unless_zero
+from rules.engine.wording import counted
 from rules.systems.untold.armour import armour_against, defense_against, kinds_of_attack
 from rules.systems.untold.book import Side
 from rules.systems.untold.pools import NAMES
 from rules.systems.untold.qualities import Taken
 
 from .condition import UntoldStatus, hurt, in_words
-from .goals import counted, damage, damage_working
+from .goals import damage, damage_working
 from .questions import number_if_any, successes_if_any
 from .throws import SIDES
 
@@ -35,7 +36,7 @@ def _threat(status: UntoldStatus, side: Side) -> Move:
         return _suffered(
             status,
             strain if answers["damage"] == "strain" else wounds,
-            given("TL", answers.number("threat")),
+            given("Threat Level", answers.number("threat")),
             passive if resisted is None else given("Resisted", resisted),
             given("Weapon", answers.number("weapon")),
             armour_against(status.build, status.sheet.adversary, held, side, kind),
@@ -66,7 +67,9 @@ def _torment(status: UntoldStatus, taken: Taken) -> Move:
         armour = armour_against(
             status.build, status.sheet.adversary, status.sheet.qualities, "mind", taken.quality.against
         )
-        return _suffered(status, "tenacity", taken.worth("torment"), given("MD", 0), given("Weapon", 0), armour)
+        return _suffered(
+            status, "tenacity", taken.worth("torment"), given("Mind Defense", 0), given("Weapon", 0), armour
+        )
 
     return Move(slug(taken.key), f"Face {taken.label}", plan, hint=taken.quality.hint)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.engine.dice import Dice, Die
 from rules.engine.inputs import Answers, Choice, Integer
 from rules.engine.play import AGAINST, MODIFIER, Move, Outcome, Plan
+from rules.engine.wording import rolled
 from rules.systems.untold.harm import DRESSED, depth
 
 from .condition import UntoldStatus, left, lost
@@ -38,7 +39,7 @@ def _healing(status: UntoldStatus, *, is_ideal: bool) -> Move:
                 regained(status, {pool: points}),
                 result=points,
                 dice=tuple(Die(str(face), note=f"counts {half}") for face, half in zip(faces, halves, strict=True)),
-                working=f"{' + '.join(map(str, filter(None, (*halves, sure))))} = {points}" if faces else "",
+                working=rolled(halves, sure) if faces else "",
             )
 
         amount = " + ".join(f"{number}{unit}" for number, unit in ((count, "d6"), (sure, "")) if number)
@@ -63,7 +64,7 @@ def _first_aid(status: UntoldStatus) -> Move:
 
     def plan(answers: Answers) -> Plan:
         difficulty, result = max(0, level + answers.number(MODIFIER)), answers.number("successes")
-        working = f"{successes(result)}, against DL {difficulty}"
+        working = f"{successes(result)}, against difficulty {difficulty}"
         if result < difficulty:
             return _decided(Outcome("The bleeding goes on", success=False, working=working))
         points = min((result - difficulty) // 2, MOST_FIRST_AID, fresh)
@@ -82,7 +83,7 @@ def _first_aid(status: UntoldStatus) -> Move:
 def _therapy(status: UntoldStatus) -> Move:
     def plan(answers: Answers) -> Plan:
         difficulty, result = answers.number(AGAINST), answers.number("successes")
-        working = f"{successes(result)}, against DL {difficulty}"
+        working = f"{successes(result)}, against difficulty {difficulty}"
         if result < difficulty:
             return _decided(Outcome("No progress", success=False, working=working))
         points = 1 + (result - difficulty) // 2

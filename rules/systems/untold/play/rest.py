@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from rules.engine.dice import Dice, Die
 from rules.engine.inputs import Answers, Choice, Integer, YesNo
 from rules.engine.play import Move, Outcome, Plan
+from rules.engine.wording import counted
 
 from .condition import UntoldStatus, in_words, left, lost
-from .goals import counted
 from .recovery import STRAIN, if_fresh, regained, resting_hours, unless_dead
 from .throws import SIDES
 from .troubled_rest import troubled_rest

@@ -9,12 +9,12 @@ from rules.engine.inputs import Answers, Choice, Integer
 from rules.engine.play import Move, Outcome, Plan
 from rules.engine.problems import Refusal
 from rules.engine.records import kept_by_content, kept_on_record
+from rules.engine.wording import counted
 from rules.systems.untold.drives import BELIEF_LEVEL, DRIVES
 
 from .attempts import Attempt, outcome
 from .chances import odds
 from .condition import UntoldStatus, in_words, left
-from .goals import counted
 
 
 def moves(status: UntoldStatus, attempt: Attempt) -> Iterator[Move]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from rules.engine.dice import Dice, Die
 from rules.engine.inputs import Answers, Choice, Integer
 from rules.engine.play import Memo, Move, Outcome, Plan
+from rules.engine.values import given
+from rules.engine.wording import rolled
 from rules.systems.untold.harm import depth
 
 from .condition import UntoldStatus, after, in_words, lost
@@ -27,12 +29,12 @@ def troubled_rest(status: UntoldStatus) -> Move:
             added = dice.rolls(faces.count(SIDES), SIDES)
             points = (sum((*faces, *added)) + bonus) // (2 if is_short else 1)
             shares = _divided(status, points, answers.word("first"))
-            terms = " + ".join(map(str, filter(None, (*faces, *added, bonus))))
+            working = rolled((*faces, *added), given("level", bonus))
             return replace(
                 regained(status, shares),
                 result=points,
                 dice=(*(Die(str(face)) for face in faces), *(Die(str(face), note="added") for face in added)),
-                working=f"{f'Half of {terms}' if is_short else terms} = {points}",
+                working=f"{working}. A short rest gives half: {points}" if is_short else working,
                 memo={"shares": shares},
             )
 

@@ -115,7 +115,9 @@ def test_a_line_shows_its_working_and_names_a_critical():
     arena = fight(vera=vera("pistol"), npc=npc())
     [line] = arena.act("vera", "pistol.attack", "npc", [5, 5], cover="half").lines
     assert line.text == "Vera misses Npc (Pistol): a critical failure"
-    assert line.working == "Pistol attack 65; Cover −20. Rolled 55, against 45. Doubles: the GM adds something bad."
+    assert line.working == (
+        "Rolled 55, needing 45 or less (Pistol attack 65; Cover −20). Doubles: the GM adds something bad."
+    )
 
 
 def test_an_empty_gun_gives_its_place_to_reloading_which_counts_as_an_action():

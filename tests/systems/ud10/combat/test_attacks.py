@@ -180,10 +180,10 @@ def test_a_player_sees_their_own_dice_and_none_of_an_npcs_numbers():
     arena.act("npc", "dodge", dice=[2])
     seen = [(line.text, "" if "npc" in line.reveals else line.working) for line in arena.lines[earlier:]]
     assert seen == [
-        ("Vera shoots at Npc (Heavy Handgun)", "9 + 9 = 18 (Heavy Handgun attack +9)"),
+        ("Vera shoots at Npc (Heavy Handgun)", "Rolled 9, plus 9 (Heavy Handgun attack), making 18"),
         ("Vera hits Npc", ""),
         ("Npc fails to dodge", ""),
-        ("Vera rolls damage", "8 + 6 = 14"),
+        ("Vera rolls damage", "Rolled 8, plus 6, making 14"),
         ("Npc is hit and hurt", ""),
     ]
 
