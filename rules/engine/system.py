@@ -17,6 +17,7 @@ from .npcs import NpcScheme
 from .options import Option
 from .play import Play
 from .problems import Refusal
+from .records import record
 from .reference import Section
 from .steps import Step
 from .tracks import Track
@@ -40,7 +41,7 @@ class Rules(Generic[BookT]):
     """For the kind and key of each entry that had to be left out, why."""
 
 
-@dataclass(frozen=True)
+@record
 class Sheet:
     """The undamaged character. A game subclasses this with whatever its own layouts need."""
 

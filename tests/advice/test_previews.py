@@ -11,6 +11,7 @@ from characters.operations import ledger
 from rules.engine.advice.generator import generate
 from rules.engine.advice.previews import by_gain, previews
 from rules.engine.effects import Effect
+from rules.engine.records import forget_content
 from rules.engine.resolution import resolve
 from rules.systems import SYSTEMS
 from tests.cast import COURIER, amounts, award, buy, judge, url, values
@@ -77,6 +78,19 @@ def test_every_offer_is_foretold_with_custom_content_and_effects_too(system):
             if not offer.blocked:
                 after = replace(veteran, build=veteran.build.plus(veteran.quote(order).picks))
                 assert_foretold(preview, before, amounts(after))
+
+
+@each_game
+def test_what_is_kept_from_other_characters_and_tables_changes_no_sheet_or_preview(system):
+    def told(veteran):
+        afresh = replace(veteran)
+        return list(afresh.sheet.values.items()), [(each.changes, each.chance) for each in previews(afresh)]
+
+    cast, alone = list(veterans(system)), []
+    for veteran in cast:
+        forget_content()
+        alone.append(told(veteran))
+    assert [told(veteran) for veteran in cast] == alone
 
 
 def test_buying_off_a_weakness_that_named_an_untrained_skill_takes_its_line_away():

@@ -1,7 +1,6 @@
 """Every number on a CODA sheet."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
 
@@ -9,6 +8,7 @@ from rules.engine.advancement import History
 from rules.engine.build import Build
 from rules.engine.keys import KeyMap, is_among
 from rules.engine.play import Status
+from rules.engine.records import record
 from rules.engine.system import Sheet
 from rules.engine.values import Value, at_least, total
 
@@ -29,7 +29,7 @@ HEADINGS = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class CodaSheet(Sheet):
     attributes: Mapping[str, Attribute]
     reactions: Mapping[str, Reaction]

@@ -1,11 +1,12 @@
 """Every number on a d00 sheet."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 from rules.engine.advancement import History
 from rules.engine.build import Build
+from rules.engine.records import record
 from rules.engine.system import Sheet
 from rules.engine.values import Value
 
@@ -17,7 +18,7 @@ from .derived import DODGE, DODGE_SCORE, derived
 from .skills import SkillLine, Study, discipline_effects, skill_lines, studies
 
 
-@dataclass(frozen=True)
+@record
 class D00Sheet(Sheet):
     abilities: Abilities
     studies: list[Study]

@@ -78,10 +78,9 @@ def weapon_attacks(build: Build, skills: Skills, held: Qualities) -> Iterator[At
 
 def skill_attacks(build: Build, skills: Skills, held: Qualities, groups: Collection[str] = ()) -> Iterator[Attack]:
     """Unarmed Combat, and the mental attacks, which armour does not slow. With `groups`, only those under them."""
-    armour = _encumbrance(build.in_use(ARMOUR), skills)
-    for key, skill in skills.book.attacking.items():
-        if groups and skill.broad.key not in groups:
-            continue
+    attacking = [pair for pair in skills.book.attacking.items() if not groups or pair[1].broad.key in groups]
+    armour = _encumbrance(build.in_use(ARMOUR), skills) if attacking else []
+    for key, skill in attacking:
         name, is_mental = skill.option.label, skill.broad.side == "mind"
         yield Attack(
             key=key,

@@ -8,7 +8,7 @@ from rules.engine.build import BOUGHT, Build, Pick, tally
 from rules.engine.effects import Effect, Effects
 from rules.engine.keys import fold, name_in
 from rules.engine.options import Limit, Naming, Option, readings
-from rules.engine.records import kept_by_content, kept_on_record
+from rules.engine.records import kept_by_content, kept_on_record, record
 from rules.engine.values import Value, given, set_aside
 
 from .book import Book, Quality, Skill
@@ -60,7 +60,7 @@ class Taken:
         return set_aside(term, f"only against {self.against}") if self.against and target in _DEFENCES else term
 
 
-@dataclass(frozen=True)
+@record
 class Qualities:
     strengths: list[Taken]
     weaknesses: list[Taken]

@@ -1,12 +1,12 @@
 """Every number on an Untold sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 from rules.engine.advancement import History
 from rules.engine.build import BOUGHT, Build, tally
 from rules.engine.keys import KeyMap, name_in, stem
+from rules.engine.records import record
 from rules.engine.system import Sheet
 from rules.engine.values import Value, at_least, given, renamed, total
 
@@ -26,7 +26,7 @@ STARTING_CLASS = 3
 Keyed = Iterator[tuple[str, Value]]
 
 
-@dataclass(frozen=True)
+@record
 class Half:
     """The body's half of the sheet, or the mind's."""
 
@@ -40,7 +40,7 @@ class Half:
     """The modifiers to Defense and AR that depend on the attack, each after the name of what it changes."""
 
 
-@dataclass(frozen=True)
+@record
 class UntoldSheet(Sheet):
     halves: tuple[Half, Half]
     skills: Skills

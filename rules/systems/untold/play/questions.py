@@ -27,11 +27,16 @@ _HELPERS = Integer(
     hint="Add up their SNs, each in this subskill or its broad skill, whichever is better.",
 )  # fmt: skip
 _BONUS_DICE = Integer("bonus-dice", "Other extra dice", 0, 0, 30, hint="Any that the GM grants.")
+_ARMOUR = Integer("armour", "Target's AR", 0, 0, 30, hint="It comes off the damage.")
+_OPPOSED = YesNo("opposed", "Opposed", hint="Roll with no DL, for someone else to beat.")
 _NUMBERS = {str(number): str(number) for number in range(31)}
 
 
 def successes_if_any(key: str, label: str, otherwise: str, hint: str) -> Choice:
     return Choice(key, label, {NONE: otherwise} | _NUMBERS, hint=hint)
+
+
+_RIVAL = successes_if_any("rival", "Rival's successes", "No rival", "For one who has rolled away from this table.")
 
 
 def number_if_any(answers: Answers, key: str) -> int | None:
@@ -116,9 +121,5 @@ def _combinations(sheet: UntoldSheet, key: str, broad: str, rank: int) -> tuple[
     return (Choice("combine", "Combine with", {NONE: "No other skill"} | partners, hint=hint),) if partners else ()
 
 
-def _opposition(task: Task, has_rival: bool) -> Iterator[Question]:
-    if task.attack:
-        yield Integer("armour", "Target's AR", 0, 0, 30, hint="It comes off the damage.")
-    elif not has_rival:
-        yield YesNo("opposed", "Opposed", hint="Roll with no DL, for someone else to beat.")
-        yield successes_if_any("rival", "Rival's successes", "No rival", "For one who has rolled away from this table.")
+def _opposition(task: Task, has_rival: bool) -> tuple[Question, ...]:
+    return (_ARMOUR,) if task.attack else () if has_rival else (_OPPOSED, _RIVAL)
