@@ -69,6 +69,8 @@ class _Previewer:
         self.prospects = dict(self.advice.prospects(now.rules, now.sheet))
         self.rich = with_money_no_object(now)
         self.chances: dict[tuple[object, ...], float] = {}
+        self.seen: dict[tuple[str, str, int], Preview] = {}
+        self.as_it_stands: dict[tuple[object, ...], float] = {}
         labels = dict.fromkeys(value.label for value in now.sheet.highlights)
         self.trained = {label: place for place, label in enumerate(labels)}
 
@@ -76,6 +78,13 @@ class _Previewer:
         key, bought, example = self._answered(offer)
         if bought is None:
             return Preview(offer)
+        # What is offered both as a milestone and for a price does the same either way.
+        if twin := self.seen.get(deal := (key, example, offer.new_rating)):
+            return replace(twin, offer=offer)
+        self.seen[deal] = preview = self._compared(offer, key, bought, example)
+        return preview
+
+    def _compared(self, offer: Offer, key: str, bought: Offer, example: str) -> Preview:
         now, after = self.now, after_buying(self.now, bought)
         quick = self.advice.shortcut(now.rules, after.build, now.sheet, bought.picks)
         sheet = quick or after.sheet
@@ -84,7 +93,8 @@ class _Previewer:
             return Status(now.rules, after.build, quick, now.tracks) if quick else after.status
 
         found = changes(self.advice.gauges, self.values, sheet.values)
-        found += changes(self.advice.gauges, self.prospects, self.advice.prospects(now.rules, sheet))
+        if self.prospects:
+            found += changes(self.advice.gauges, self.prospects, self.advice.prospects(now.rules, sheet))
         found.sort(key=lambda change: (change.place, change.skill != key, self._standing(change)))
         gain = sum(change.gain * self._share(change) for change in found)
         return Preview(offer, tuple(found), self._chance(key, found, sheet, status), gain, example)
@@ -121,9 +131,14 @@ class _Previewer:
         checked = own[0].skill if own else key
         if not found or key.endswith(UNNAMED) or (usual := self.advice.usual_check(sheet, checked)) is None:
             return None
-        before = 0 if own and own[0].before is None else self._odds(self.now.status, checked, usual.answers)[1]
+        before = 0 if own and own[0].before is None else self._chance_now(checked, usual.answers)
         label, then = self._odds(status(), checked, usual.answers)
         return Chance(f"{label} {usual.wording}".strip(), before, then) if percent(before) != percent(then) else None
+
+    def _chance_now(self, key: str, answers: Mapping[str, int]) -> float:
+        if (asked := (key, *answers.items())) not in self.as_it_stands:
+            self.as_it_stands[asked] = self._odds(self.now.status, key, answers)[1]
+        return self.as_it_stands[asked]
 
     def _odds(self, status: Status[Any, Any], key: str, answers: Mapping[str, int]) -> tuple[str, float]:
         """A check that cannot be made has no name and no chance."""

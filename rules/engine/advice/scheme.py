@@ -63,7 +63,7 @@ class Advice(Generic[BookT, SheetT]):
     stat_block_extras: Callable[["Rules[BookT]", Build, SheetT], Ratings] = lambda rules, build, sheet: {}
     """What a stat block of this character holds besides its `ratings`."""
     prospects: Callable[["Rules[BookT]", SheetT], Mapping[str, Value]] = lambda rules, sheet: {}
-    """Numbers that are not on the sheet, but that a purchase can move."""
+    """Numbers that are not on the sheet, but that a purchase can move. Every sheet has the same keys."""
     shortcut: Callable[["Rules[BookT]", Build, SheetT, Sequence[Pick]], SheetT | None] = (
         lambda rules, build, sheet, picks: None
     )

@@ -1,6 +1,6 @@
 """The strengths, weaknesses and techniques that a character has, and what they add to."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -30,12 +30,16 @@ class Taken:
     def __hash__(self) -> int:
         return hash(self.key)
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.name if self.times == 1 else f"{self.name} ×{self.times}"
 
     def names(self, key: str) -> bool:
-        return fold(key) in map(fold, (*self.subskills, *self.quality.skills))
+        return fold(key) in self._named
+
+    @cached_property
+    def _named(self) -> frozenset[str]:
+        return frozenset(map(fold, (*self.subskills, *self.quality.skills)))
 
     def reaches(self, key: str, skill: Skill) -> bool:
         in_group = skill.broad.key in self.quality.groups and (self.quality.reaches_broad or not skill.is_broad)
@@ -76,11 +80,7 @@ class Qualities:
 
     @cached_property
     def _by_target(self) -> dict[str, list[Taken]]:
-        found: dict[str, list[Taken]] = {}
-        for taken in self:
-            for target in taken.quality.effects:
-                found.setdefault(target, []).append(taken)
-        return found
+        return by_target(self)
 
     @kept_on_record
     def terms(self, target: str) -> list[Value]:
@@ -100,6 +100,14 @@ class Qualities:
             return f"can be taken only {rule}" if self.times(key) + more > 1 else ""
         held = sum(taken.times for taken in self if taken.quality is quality)
         return "can be taken only once" if not quality.repeats and held + more > 1 else ""
+
+
+def by_target(held: Iterable[Taken]) -> dict[str, list[Taken]]:
+    found: dict[str, list[Taken]] = {}
+    for taken in held:
+        for target in taken.quality.effects:
+            found.setdefault(target, []).append(taken)
+    return found
 
 
 def qualities(book: Book, build: Build) -> Qualities:

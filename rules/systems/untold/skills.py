@@ -61,8 +61,10 @@ class Skills:
 
     def rolled_for(self, key: str) -> SkillLine:
         """The line that gives the most dice for a subskill's checks."""
-        own, broad = self.lines.get(key), self.through_broad(key)
-        return own if own and own.sr.amount >= max(1, broad.sr.amount) else broad
+        own, broad = self.lines.get(key), self.lines[self.book.group_of(key)]
+        if own is None:
+            return broad
+        return own if own.sr.amount >= max(1, broad.sr.amount) else self.through_broad(key)
 
     def through_broad(self, key: str) -> SkillLine:
         """The broad skill standing in for a subskill. What names that subskill still counts."""

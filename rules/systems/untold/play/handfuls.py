@@ -95,8 +95,8 @@ def dl_modifiers(task: Task, answers: Answers, *more: Value) -> Value:
 
 
 def _from_qualities(task: Task, target: str, answers: Answers) -> list[Value]:
-    applying = (each for each in task.acting_on(target) if not each.quality.situational or answers[situation(each)])
-    return [taken.worth(target) for taken in applying]
+    acting = task.acting_on(target)
+    return [each.worth(target) for each in acting if not each.quality.situational or answers[situation(each)]]
 
 
 def _exertion(status: UntoldStatus, line: SkillLine, points: int) -> tuple[Value, dict[str, int]]:

@@ -1,6 +1,8 @@
 """What can be rolled: any skill, and each attack on the sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.engine.keys import is_among, slug, stem, tidy
 from rules.engine.options import Option, find, why_not_found
@@ -10,7 +12,7 @@ from rules.engine.records import kept_on_record
 from rules.engine.values import Value
 from rules.systems.untold.attacks import Attack
 from rules.systems.untold.book import Skill
-from rules.systems.untold.qualities import Taken
+from rules.systems.untold.qualities import Taken, by_target
 from rules.systems.untold.sheet import UntoldSheet
 from rules.systems.untold.skills import SkillLine
 
@@ -34,9 +36,12 @@ class Task:
     """Those that have a say in it."""
     attack: Attack | None = None
 
-    @kept_on_record
-    def acting_on(self, target: str) -> list[Taken]:
-        return [taken for taken in self.qualities if target in taken.quality.effects]
+    def acting_on(self, target: str) -> Sequence[Taken]:
+        return self._by_target.get(target, ())
+
+    @cached_property
+    def _by_target(self) -> dict[str, list[Taken]]:
+        return by_target(self.qualities)
 
     def low_rank_dice(self, line: SkillLine) -> list[Value]:
         versatile = self.acting_on("low-rank-dice") if line.sr.amount <= HIGHEST_LOW_RANK else []
