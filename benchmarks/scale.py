@@ -9,13 +9,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Event
-from characters.memory import forget_everything
 from characters.models import LedgerEntry
 from characters.reports import Report
 from rollbook.models import User
 from rules.systems import SYSTEMS
 
-from .tables import Table, demo_table, seat_a_twin, url
+from .tables import Table, demo_table, forget_all, seat_a_twin, url
 
 USUAL = {"characters": 6, "entries": 200, "events": 10_000, "users": 1_000}
 
@@ -37,7 +36,7 @@ def measure(client: Client, path: str) -> tuple[int, float, int, int]:
     """Queries, seconds, bytes at the peak, and bytes of page."""
 
     def fetch() -> tuple[float, int]:
-        forget_everything()
+        forget_all()
         started, response = time.process_time(), client.get(path)
         assert response.status_code == 200, path
         return time.process_time() - started, len(response.content)

@@ -6,10 +6,12 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.operations import people
+from characters.memory import forget_everything
 from characters.models import Character
 from characters.operations import cloning, lifecycle
 from rollbook.demo import add_demo
 from rollbook.models import User
+from rules.engine.records import forget_content
 from rules.engine.system import AnySystem
 
 
@@ -39,3 +41,8 @@ def seat_a_twin(campaign: Campaign, model: Character, player: User) -> Character
 
 def url(route: str, row: Character | Campaign, *args: object) -> str:
     return reverse(f"{row._meta.app_label}:{route}", args=[row.pk, *args])
+
+
+def forget_all() -> None:
+    forget_everything()
+    forget_content()
