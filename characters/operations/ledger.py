@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from django.contrib.auth.models import AbstractUser
+from django.db.models import QuerySet
 
 from characters.loading import evaluate
 from characters.models import Character, LedgerEntry, Pick
@@ -13,6 +14,7 @@ from characters.rows import purchases_since_session
 from rules.engine.advancement import LARGEST_AWARD, Order
 from rules.engine.problems import Refusal
 from rules.locking import locked
+from rules.prepared import first, prepared
 
 from .boundary import writing
 from .room import ledger_must_fit
@@ -97,7 +99,12 @@ def buy(
 
 def undoable(character: Character) -> LedgerEntry | None:
     """The newest standing purchase, unless a game-session award has come since."""
-    return purchases_since_session().filter(character=character).last()
+    return first(_newest_purchase(character.pk))
+
+
+@prepared
+def _newest_purchase(character: UUID) -> QuerySet[LedgerEntry]:
+    return purchases_since_session().filter(character=character).order_by("-id")[:1]
 
 
 def undo(character: Character, entry_id: int, *, actor: AbstractUser, by_gm: bool = False) -> LedgerEntry:

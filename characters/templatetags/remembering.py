@@ -52,18 +52,20 @@ class Remembered(template.Node):
 
 
 class Pure(template.Node):
-    def __init__(self, arguments: dict[str, FilterExpression], nodelist: NodeList, name: str) -> None:
-        self.arguments, self.nodelist, self.name = arguments, nodelist, name
+    def __init__(self, arguments: dict[str, FilterExpression], nodelist: NodeList, where: str) -> None:
+        self.arguments, self.nodelist, self.where = arguments, nodelist, where
 
     def render(self, context: template.Context) -> str:
         given = {name: each.resolve(context) for name, each in self.arguments.items()}
         whole_page: dict[Any, Any] = context.render_context.dicts[0]
-        whole_page[self] = turn = whole_page.get(self, 0) + 1
-        place = self, turn, _page_of(context) if given else None
+        key = given.get("key")
+        whole_page[self, key] = turn = whole_page.get((self, key), 0) + 1
+        place = self, key, turn, _page_of(context) if given else None
         if (html := PARTS.recall(place, given)) is None:
             if any(isinstance(each, Model) for each in given.values()):
                 raise TypeError("A row equals its own older self, so {% pure %} must be given its fields")
-            sums = (f"{self.name}-{turn}-{serial}" for serial in count(1))
+            part = crc32(f"{self.where} {key} {turn}".encode())
+            sums = (f"{part:x}-{serial}" for serial in count(1))
             PARTS.keep(place, given, html := self.nodelist.render(context.new({**given, **_STAND_INS, "sums": sums})))
         return _with_tokens(html, context)
 
@@ -76,11 +78,14 @@ def remembered(parser: Parser, token: Token) -> Remembered:
 
 @register.tag
 def pure(parser: Parser, token: Token) -> Pure:
-    """`{% pure line may_edit=character.can.edit %}` sees only those values, so it holds while they are equal."""
+    """`{% pure line may_edit=character.can.edit %}` sees only those values, so it holds while they are equal.
+
+    It is compared with the part that stood in its place on the same page, or with the one that had the same `key=`.
+    """
     pairs = (each.partition("=") for each in token.split_contents()[1:])
     arguments = {name: parser.compile_filter(expression or name) for name, _, expression in pairs}
     where = f"{parser.origin.template_name!r}:{token.lineno}:{token.contents}"  # type: ignore[union-attr]
-    return Pure(arguments, _content(parser, "endpure"), f"{crc32(where.encode()):x}")
+    return Pure(arguments, _content(parser, "endpure"), where)
 
 
 def _content(parser: Parser, end: str) -> NodeList:

@@ -37,6 +37,11 @@ def test_only_the_rows_that_differ_are_rendered_again(page):
     assert rendered == ["a", "b", "c", "X"]
 
 
+def test_a_row_with_a_key_is_not_rendered_again_for_having_moved(page):
+    render = page("{% for row in rows %}{% pure key=row %}{{ key }}{% now 'u' %} {% endpure %}{% endfor %}")
+    assert render(rows="bc").split() == render(rows="abc").split()[1:]
+
+
 def test_sums_keep_ids_of_their_own_in_rows_that_are_alike(page):
     render = page("{% for v in values %}{% explained v %}{% pure v %}{% explained v %}{% endpure %}{% endfor %}")
     first, again = (render(values=[given("Dodge", 3)] * 2) for _ in range(2))
