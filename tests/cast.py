@@ -6,10 +6,13 @@ import uuid
 from datetime import date
 
 from django.contrib.messages import get_messages
+from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
 from campaigns.operations import sessions
+from campaigns.operations.lifecycle import create_campaign
+from campaigns.operations.people import join
 from characters.files.reading import read_bytes
 from characters.files.replay import replay
 from characters.loading import evaluate
@@ -17,6 +20,7 @@ from characters.moves import MakeCheck
 from characters.operations import creation, ledger, playing
 from rules.engine.advancement import Order
 from rules.engine.build import Pick
+from rules.systems import UD10
 
 PASSWORD = "a long passphrase"
 
@@ -26,6 +30,24 @@ COURIER = {
     "status": {"hp": 2, "ep": 2, "ms": 1},
     "skills": {"drive": 3, "ranged-combat": 2, "hide": 2, "survival": 2, "parry": 1},
 }
+
+
+def signed_in(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def session_of(user):
+    return signed_in(user).session.session_key
+
+
+def gather(gm, *players, name="Night Shift"):
+    campaign = create_campaign(gm, name, UD10)
+    for user in players:
+        join(user, campaign.invites.get())
+    return campaign
 
 
 def build(owner, rules, picks=COURIER, name="Vera Lind", finish=True):

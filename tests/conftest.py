@@ -1,18 +1,22 @@
 """The cast: a GM, two players in her campaign, and an outsider."""
 
+import gc
+
 import pytest
-from django.test import Client
 from hypothesis import settings
 
-from campaigns.operations.lifecycle import create_campaign
-from campaigns.operations.people import join
 from rollbook.models import User
-from rules.systems import UD10
 
-from .cast import PASSWORD, build
+from .cast import PASSWORD, build, gather, signed_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so the garbage collector need not search it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _user(name):
@@ -28,10 +32,7 @@ gm, player, teammate, outsider = map(_user, ["gm", "player", "teammate", "outsid
 
 @pytest.fixture
 def campaign(gm, player, teammate):
-    campaign = create_campaign(gm, "Night Shift", UD10)
-    for user in (player, teammate):
-        join(user, campaign.invites.get())
-    return campaign
+    return gather(gm, player, teammate)
 
 
 @pytest.fixture
@@ -46,13 +47,7 @@ def draft(player, campaign):
 
 @pytest.fixture
 def as_user():
-    def client_for(user):
-        client = Client()
-        if user:
-            client.force_login(user)
-        return client
-
-    return client_for
+    return signed_in
 
 
 @pytest.fixture

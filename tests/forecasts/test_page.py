@@ -10,15 +10,15 @@ from campaigns.fights.scene import load
 from campaigns.operations import fighting
 from characters.models import Job
 from characters.operations import content, gear, npcs, tracks
-from rollbook.demo import add_demo
 from rules.engine.dice import RandomDice
 from rules.engine.forecast.bouts import Ending
 from rules.engine.forecast.outlook import bouts, summed_up
 from rules.forecaster import Matchup
 from rules.models import Tally
 from rules.systems import SYSTEMS, UD10
-from tests.cast import PASSWORD, notices, roll
+from tests.cast import notices, roll
 from tests.fights.scenes import Fight
+from tests.prebuilt import demo_campaign
 from tests.site.waiting import finished
 
 threaded = pytest.mark.django_db(transaction=True)
@@ -77,7 +77,7 @@ def test_the_page_says_when_the_encounter_has_changed(fight, as_gm, campaign, ch
 @pytest.mark.parametrize("game", SYSTEMS)
 def test_the_demos_running_fight_reaches_the_worker_as_it_is(game, db):
     """With its house rules, its own content and its wounds, or the two would part ways."""
-    [campaign] = add_demo(PASSWORD, [SYSTEMS[game]])
+    campaign = demo_campaign(game)
     scene = load(campaign.encounters.get(stage="running"))
     sent = pickle.loads(pickle.dumps(Matchup.of(forecasts.entrants(scene), scene.state)))
     here, there = (

@@ -8,13 +8,13 @@ from django.apps import apps
 
 from campaigns.operations import admissions
 from campaigns.operations.lifecycle import create_campaign
-from campaigns.operations.people import join
 from characters.operations import gear, rulings
 from rollbook.models import User
 from rules.models import Tally
 from rules.systems import UD10
-from tests.cast import PASSWORD, award, build, url
-from tests.site.routes import all_routes
+from tests.cast import PASSWORD, award, build, gather, url
+from tests.prebuilt import models_of
+from tests.printing.shop import skip_typesetting
 from tests.site.test_every_url import furnish
 
 from .forms import Request, crawl, tried
@@ -22,8 +22,7 @@ from .forms import Request, crawl, tried
 
 def rows():
     """Every row of ours, by its model and key."""
-    ours = [apps.get_app_config(app) for app in ("rollbook", "campaigns", "characters", "rules")]
-    models = [model for app in ours for model in app.get_models(include_auto_created=True) if model is not Tally]
+    models = [model for model in models_of("rollbook", "campaigns", "characters", "rules") if model is not Tally]
     return {
         (model, row[model._meta.pk.attname]): {name: value for name, value in row.items() if name != "last_login"}
         for model in models
@@ -61,13 +60,14 @@ class Table:
 
 def set_table(name, monkeypatch):
     """Its rows are in the order of their making, even those whose key is a UUID."""
+    skip_typesetting(monkeypatch)
     earlier, first = rows(), uuid.uuid4().int >> 32 << 32
     with monkeypatch.context() as patch:
         for model in apps.get_models():
             if model._meta.pk.default is uuid.uuid4:
                 patch.setitem(vars(model._meta.pk), "_get_default", map(_uuid, count(first)).__next__)
                 first += 2**16
-        table = _set_table(name, monkeypatch)
+        table = _set_table(name)
     table.rows = {key: row for key, row in rows().items() if key not in earlier}
     return table
 
@@ -76,16 +76,13 @@ def _uuid(number):
     return uuid.UUID(int=number)
 
 
-def _set_table(name, monkeypatch):
+def _set_table(name):
     gm, player, teammate = (
         User.objects.create_user(f"{name}-{role}", password=PASSWORD) for role in ("gm", "player", "teammate")
     )
-    campaign = create_campaign(gm, f"{name} campaign", UD10)
-    for user in (player, teammate):
-        join(user, campaign.invites.get())
+    campaign = gather(gm, player, teammate, name=f"{name} campaign")
     character = build(player, campaign.ruleset, name=f"{name} hero")
-    path_to = furnish(campaign, character, monkeypatch)
-    paths = {route: path_to(route) for route, _ in all_routes()}
+    paths = furnish(campaign, character)
 
     draft = build(player, campaign.ruleset, {}, f"{name} draft", finish=False)
     applicant, rich = (

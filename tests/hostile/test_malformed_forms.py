@@ -6,10 +6,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from rollbook.demo import add_demo
 from rollbook.models import User
 from rules.systems import SYSTEMS
-from tests.cast import PASSWORD
+from tests.prebuilt import demo_campaign
 from tests.printing.shop import skip_typesetting
 
 from .forms import crawl, tried
@@ -59,6 +58,6 @@ def test_every_route(as_user, monkeypatch, settings):
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_each_games_own_questions(as_user, monkeypatch, system):
     skip_typesetting(monkeypatch)
-    [campaign], gm = add_demo(PASSWORD, [system]), User.objects.get(username="gm")
+    campaign, gm = demo_campaign(system.key), User.objects.get(username="gm")
     pages = [each.get_absolute_url() for each in (campaign, *campaign.party())]
     spoil_each(crawl(as_user(gm), gm, pages), as_user, rounds=2)

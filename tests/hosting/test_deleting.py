@@ -7,11 +7,11 @@ from campaigns.models import Campaign
 from campaigns.operations import lifecycle
 from campaigns.operations.people import set_role
 from characters.operations import ledger, npcs, standing
-from rollbook.demo import add_demo
 from rollbook.models import User
 from rollbook.operations import delete_account
 from rules.systems import SYSTEMS, UD10
 from tests.cast import PASSWORD, balance, build, buy, url, values
+from tests.prebuilt import demo_campaign
 
 pytestmark = pytest.mark.django_db
 
@@ -82,7 +82,7 @@ def test_a_campaign_with_nobody_else_goes_but_not_a_former_players_character(
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_fight_goes_on_without_those_who_leave_and_the_last_one_out_leaves_no_row(as_user, system):
-    [campaign] = add_demo(PASSWORD, [system])
+    campaign = demo_campaign(system.key)
     build(User.objects.get(username="outsider"), UD10)
     for name in ("player1", "gm", "player2"):
         delete_account(User.objects.get(username=name))

@@ -5,10 +5,10 @@ import pytest
 from characters.loading import evaluate
 from characters.models import Character
 from characters.operations import cloning, lifecycle, story
-from rollbook.demo import add_demo
 from rollbook.models import User
 from rules.systems import SYSTEMS
-from tests.cast import PASSWORD, url
+from tests.cast import url
+from tests.prebuilt import demo_campaign
 
 from .steps import faults
 
@@ -21,7 +21,7 @@ each_device = pytest.mark.parametrize(("phone", "theme"), [(True, "light"), (Fal
 
 def scene(game):
     """The demo's campaign for a game, player1's character and player4's draft, both with the widest of names."""
-    [campaign] = add_demo(PASSWORD, [SYSTEMS[game]])
+    campaign = demo_campaign(game)
     cast = [Character.objects.get(ruleset=campaign.ruleset, owner__username=f"player{n}") for n in (1, 4)]
     for each in cast:
         story.rename(each, "W" * 60)

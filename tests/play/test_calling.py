@@ -1,10 +1,9 @@
 import pytest
 
-from rollbook.demo import add_demo
 from rollbook.models import User
 from rules.engine.problems import Refusal
-from rules.systems import SYSTEMS
-from tests.cast import PASSWORD, roll, url
+from tests.cast import roll, url
+from tests.prebuilt import demo_campaign
 
 pytestmark = pytest.mark.django_db
 
@@ -14,14 +13,14 @@ pytestmark = pytest.mark.django_db
     [("ud10", "Difficulty"), ("d00", "Difficulty"), ("untold", "Difficulty (DL)"), ("coda", "Target number")],
 )
 def test_an_armed_party_is_called_on_at_the_games_plain_difficulty(as_user, system, asked):
-    [campaign] = add_demo(PASSWORD, [SYSTEMS[system]])
+    campaign = demo_campaign(system)
     page = as_user(User.objects.get(username="gm")).get(url("call", campaign))
     assert page.context["form"].question.label == asked
     assert [label for _, label in page.context["form"].fields["key"].choices if label.endswith(" damage")] == []
 
 
 def test_a_passive_check_is_the_gms_and_secret(as_user):
-    [campaign] = add_demo(PASSWORD, [SYSTEMS["d00"]])
+    campaign = demo_campaign("d00")
     character, gm = campaign.party().get(owner__username="player1"), User.objects.get(username="gm")
     pages = [as_user(user).get(url("check", character), {"key": "per"}).text for user in (character.owner, gm)]
     assert ["a-passive" in page for page in pages] == [False, True]

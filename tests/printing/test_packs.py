@@ -8,12 +8,12 @@ from characters.models import Character, Job, Printing
 from characters.operations import gear, npcs, story
 from characters.printing.stored import Contents, printouts
 from characters.secrets import GM_NOTES, PRIVATE_NOTES
-from rollbook.demo import add_demo
 from rules.engine.equipment import Item
 from rules.pdf.job import Pack
 from rules.pdf.typesetter import typeset, typeset_pack
 from rules.systems import UD10
-from tests.cast import PASSWORD, award, build, picture, url
+from tests.cast import award, build, picture, url
+from tests.prebuilt import demo_campaign
 from tests.site.waiting import finished
 
 from .cast import novice
@@ -69,7 +69,7 @@ def test_a_one_sided_pack_has_no_blank_pages_and_reports_each_step():
 
 @each_game
 def test_a_party_of_twelve_fits_one_page_and_each_npc_has_a_card(db, system):
-    [campaign] = add_demo(PASSWORD, [system])
+    campaign = demo_campaign(system.key)
     party, cast = campaign.players_characters(), [each for each in campaign.ruleset.characters.all() if each.is_npc]
     for size in (8, 12):
         summary = for_the_gm(campaign, summary=(party * 4)[:size])

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from django.test import Client
-
 from tests.cast import url
 from tests.commands.test_serve import free_port
 
@@ -54,12 +52,6 @@ class Server:
         if self.process.returncode is None:
             os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
-
-
-def session_of(user):
-    client = Client()
-    client.force_login(user)
-    return client.session.session_key
 
 
 def an_award(campaign, party, amount):

@@ -7,10 +7,10 @@ from campaigns.operations import fighting
 from characters.operations.npcs import create_npcs
 from rollbook.backups.restoring import restore
 from rollbook.backups.saving import back_up
-from tests.cast import award, lost, url, values
+from tests.cast import award, lost, session_of, url, values
 from tests.fights.scenes import Fight
 
-from .servers import an_award, session_of
+from .servers import an_award
 from .writers import Writers
 
 

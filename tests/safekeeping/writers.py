@@ -8,9 +8,9 @@ from http.client import HTTPException
 from itertools import cycle
 
 from characters.models import Deed, LedgerEntry
-from tests.cast import award, balance, build, lost, url, values
+from tests.cast import award, balance, build, lost, session_of, url, values
 
-from .servers import a_blow, an_award, session_of
+from .servers import a_blow, an_award
 
 OPENING_XP = 13
 MOST_ROUNDS = 100

@@ -6,6 +6,7 @@ from rollbook.demo import add_demo
 from rollbook.models import User
 from rules.engine.problems import Refusal
 from rules.systems import SYSTEMS
+from tests.prebuilt import demo_campaign
 
 pytestmark = pytest.mark.django_db
 
@@ -26,13 +27,14 @@ def test_the_demo_never_takes_over_a_real_account():
     assert User.objects.get().check_password("my own password")
 
 
-def test_each_campaign_has_secrets_and_a_fight_that_waits_for_player1(client):
-    for campaign in add_demo("demo"):
-        assert campaign.ruleset.characters.get(name="The Veiled Stranger").is_hidden
-        notes = [*Secret.objects.filter(table=campaign.ruleset).values_list("text", flat=True)]
-        notes += campaign.sessions.values_list("gm_notes", flat=True)
-        assert {note.partition(":")[0] for note in notes} == {"Behind the screen"}
-        fight = campaign.encounters.get(stage="running")
-        client.force_login(fight.waits_for.owner)
-        page = client.get(fight.get_absolute_url())
-        assert (page.context["user"].username, "Veiled" in page.text) == ("player1", False)
+@pytest.mark.parametrize("game", SYSTEMS)
+def test_each_campaign_has_secrets_and_a_fight_that_waits_for_player1(client, game):
+    campaign = demo_campaign(game)
+    assert campaign.ruleset.characters.get(name="The Veiled Stranger").is_hidden
+    notes = [*Secret.objects.filter(table=campaign.ruleset).values_list("text", flat=True)]
+    notes += campaign.sessions.values_list("gm_notes", flat=True)
+    assert {note.partition(":")[0] for note in notes} == {"Behind the screen"}
+    fight = campaign.encounters.get(stage="running")
+    client.force_login(fight.waits_for.owner)
+    page = client.get(fight.get_absolute_url())
+    assert (page.context["user"].username, "Veiled" in page.text) == ("player1", False)

@@ -1,9 +1,9 @@
 """Every route, by GET and by POST, as everyone. A route that is missing from these tables fails the first test."""
 
 import random
+from copy import deepcopy
 
 import pytest
-from django.apps import apps
 from django.db import transaction
 from django.urls import reverse
 
@@ -14,8 +14,9 @@ from characters.operations.asking import Call
 from rollbook.models import User
 from rules.models import Tally
 from rules.systems import UD10
-from tests.cast import award, build, buy, hold_session, picture, roll
+from tests.cast import PASSWORD, award, build, buy, gather, hold_session, picture, roll, signed_in
 from tests.fights.scenes import Fight
+from tests.prebuilt import models_of, prebuilt, raw_rows
 from tests.printing.shop import made_pack, skip_typesetting
 
 from .routes import all_routes
@@ -75,17 +76,27 @@ ROUTES = {route: outcomes for outcomes, routes in EXPECTED.items() for route in 
 
 
 def stored():
-    models = [model for app in ("rules", "characters", "campaigns") for model in apps.get_app_config(app).get_models()]
-    return [list(model.objects.order_by("pk").values()) for model in models if model is not Tally]
+    return raw_rows(model for model in models_of("rules", "characters", "campaigns") if model is not Tally)
+
+
+@prebuilt
+def furnished_table():
+    """An address for each route, and the cookies of each role."""
+    gm, player, teammate, outsider = (User.objects.create_user(name, password=PASSWORD) for name in ROLES[:4])
+    users = (gm, player, teammate, outsider, User.objects.create_superuser("root"), None)
+    campaign = gather(gm, player, teammate)
+    paths = furnish(campaign, build(player, campaign.ruleset))
+    return paths, {role: signed_in(user).cookies for role, user in zip(ROLES, users, strict=True)}
 
 
 @pytest.fixture
-def path_to(campaign, character, monkeypatch):
-    return furnish(campaign, character, monkeypatch)
-
-
-def furnish(campaign, character, monkeypatch):
+def table(db, monkeypatch):
     skip_typesetting(monkeypatch)
+    return furnished_table()
+
+
+def furnish(campaign, character):
+    """One of everything. Returns an address for each route."""
     pack = made_pack(campaign)
     story.set_portrait(character, picture())
     rows = {
@@ -103,7 +114,7 @@ def furnish(campaign, character, monkeypatch):
     deed, fight = roll(character, "drive"), Fight(campaign, character, npc)
     Call([character], "drive", {}).ask()
 
-    def path(route):
+    def path(route, parameters):
         known = {
             "pk": (campaign if route.startswith("campaigns:") else others.get(route, character)).pk,
             "character": others.get(route, character).pk,
@@ -126,9 +137,9 @@ def furnish(campaign, character, monkeypatch):
             "member": campaign.memberships.get(user=character.owner).pk,
             "entry": (awarded if route == "characters:correct" else bought).pk,
         }
-        return reverse(route, kwargs={name: known[name] for name in dict(all_routes())[route]})
+        return reverse(route, kwargs={name: known[name] for name in parameters})
 
-    return path
+    return {route: path(route, parameters) for route, parameters in all_routes()}
 
 
 def outcome(response):
@@ -142,14 +153,14 @@ def test_every_route_is_listed():
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_each_role_gets_what_it_should(route, path_to, as_user, gm, player, teammate, outsider):
-    path, users = path_to(route), (gm, player, teammate, outsider, User.objects.create_superuser("root"), None)
-    before = stored()
-    for role, user, expected in zip(ROLES, users, ROUTES[route], strict=True):
+def test_each_role_gets_what_it_should(route, table, client):
+    (paths, cookies), before = table, stored()
+    for role, expected in zip(ROLES, ROUTES[route], strict=True):
         found = {}
         for method in ("get", "post"):
+            client.cookies = deepcopy(cookies[role])
             with transaction.atomic():
-                found[method] = outcome(getattr(as_user(user), method)(path, {"name": "Changed"}))
+                found[method] = outcome(getattr(client, method)(paths[route], {"name": "Changed"}))
                 if method == "get" or expected != YES:
                     assert stored() == before, f"{method} as {role} changed something"
                 transaction.set_rollback(True)
@@ -168,9 +179,10 @@ JUNK = ["", "\x00", "-1", "1", "9" * 40, "1e9", "NaN", ":", "dex:", "occupation:
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if ":" in route])
-def test_junk_in_any_form_is_refused_without_a_server_error(route, path_to, as_gm, as_player, character):
-    path, dice = path_to(route), random.Random(route)
-    client = as_gm if ROUTES[route][0] == YES else as_player
+def test_junk_in_any_form_is_refused_without_a_server_error(route, table, client):
+    paths, cookies = table
+    path, dice = paths[route], random.Random(route)
+    client.cookies = cookies["gm" if ROUTES[route][0] == YES else "player"]
     if route in ("characters:pick", "characters:roll"):
         Character.objects.update(finished_at=None)
     for _ in range(12):

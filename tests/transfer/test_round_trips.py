@@ -13,10 +13,10 @@ from campaigns.operations import fighting, steps
 from characters.files.reading import read_bytes
 from characters.files.replay import replay
 from characters.loading import evaluate
-from rollbook.demo import add_demo
 from rollbook.models import User
 from rules.systems import SYSTEMS
 from tests.cast import amounts, errors
+from tests.prebuilt import demo_campaign
 
 from .carried import carried_values
 from .journey import exported, imported
@@ -64,7 +64,7 @@ def fight_as_seen(campaign):
 
 @each_game
 def test_a_demo_campaign_comes_back_the_same_and_its_fight_goes_on(system, as_user, db):
-    [campaign] = add_demo("demo", [system])
+    campaign = demo_campaign(system.key)
     here, there = (as_user(User.objects.get(username=name)) for name in ("gm", "outsider"))
     content = exported(here, campaign)
     twin = imported(there, content)

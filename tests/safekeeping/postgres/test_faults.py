@@ -6,10 +6,9 @@ from django.db import connection
 from rollbook.backups.restoring import restore
 from rollbook.backups.saving import back_up
 from rules.engine.problems import Refusal
-from tests.cast import PASSWORD, url
+from tests.cast import PASSWORD, session_of, url
 from tests.safekeeping import outages
 from tests.safekeeping.contents import everything, rewrite
-from tests.safekeeping.servers import session_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

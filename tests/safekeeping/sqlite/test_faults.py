@@ -10,10 +10,10 @@ from django.db import connection
 
 from rollbook.backups.saving import back_up
 from rollbook.views import pages
-from tests.cast import url
+from tests.cast import session_of, url
 from tests.safekeeping import outages
 from tests.safekeeping.contents import rewrite
-from tests.safekeeping.servers import a_blow, session_of
+from tests.safekeeping.servers import a_blow
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
