@@ -1,9 +1,12 @@
 """Things that people do on many pages."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.cast import PASSWORD
+
+# Every rule runs. Only the report is short: naming each element that passed, and sending that here, is slow.
+VIOLATIONS = "axe.run({resultTypes: ['violations'], selectors: false}).then(results => results.violations)"
 
 
 def button(page, name):
@@ -83,9 +86,11 @@ def shows(page, *numbers):
 
 def faults(page):
     """What is wrong with the page as it stands: accessibility, and sideways scrolling."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     found = [
         f"{page.url}: {violation['id']} at {node['html'][:120]}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in page.evaluate(VIOLATIONS)
         for node in violation["nodes"]
     ]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:

@@ -1,10 +1,13 @@
 import errno
 
+import pytest
 from playwright.sync_api import expect
 
 from characters.loading import evaluate
 from characters.operations import story
 from tests.cast import url
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_save_to_a_full_disk_says_why_it_failed_and_keeps_the_text(visit, player, character, complaints, monkeypatch):

@@ -36,6 +36,17 @@ def tour(page, paths):
     return found
 
 
+def test_faults_are_found(visit):
+    page = visit(phone=True)
+    assert faults(page) == []
+    page.locator("main").evaluate("main => main.append(document.createElement('button'))")
+    page.locator("main > button").evaluate("button => button.style.width = '900px'")
+    page.locator("h1").evaluate("heading => heading.style.opacity = 0.3")
+    found = " ".join(faults(page))
+    for fault in ("button-name at <button", "color-contrast at <h1", "scrolls sideways"):
+        assert fault in found
+
+
 @each_device
 def test_the_pages_that_all_games_share(visit, phone, theme):
     campaign, character, draft = scene("ud10")
