@@ -4,6 +4,7 @@ import uuid
 from dataclasses import dataclass
 from itertools import count
 
+import pytest
 from django.apps import apps
 
 from campaigns.operations import admissions
@@ -12,17 +13,17 @@ from characters.operations import gear, rulings
 from rollbook.models import User
 from rules.models import Tally
 from rules.systems import UD10
-from tests.cast import PASSWORD, award, build, gather, url
+from tests.cast import PASSWORD, award, build, gather, signed_in, url
 from tests.prebuilt import models_of
-from tests.printing.shop import skip_typesetting
 from tests.site.test_every_url import furnish
 
 from .forms import Request, crawl, tried
 
+OURS = [model for model in models_of("rollbook", "campaigns", "characters", "rules") if model is not Tally]
 
-def rows():
-    """Every row of ours, by its model and key."""
-    models = [model for model in models_of("rollbook", "campaigns", "characters", "rules") if model is not Tally]
+
+def rows(models=OURS):
+    """Every row, by its model and key."""
     return {
         (model, row[model._meta.pk.attname]): {name: value for name, value in row.items() if name != "last_login"}
         for model in models
@@ -41,28 +42,27 @@ class Table:
     pages: list
     rows: dict
 
-    def requests(self, as_user):
+    def requests(self):
         """All that the pages offer the player and the GM. A route that none offers gets every field that they have."""
         found = {}
         for user in (self.gm, self.player):
-            for request in crawl(as_user(user), user, [*self.pages, *self.paths.values()]):
+            for request in crawl(signed_in(user), user, [*self.pages, *self.paths.values()]):
                 found.setdefault(request.shape, request)
         posts = [request for request in found.values() if request.method == "post"]
         fields = tuple(dict(each for post in posts for each in post.fields if each[1]).items())
         typed = frozenset(name for name, _ in fields)
         unoffered = self.paths.keys() - {post.route for post in posts} - {"logout"}
-        clients = {user: as_user(user) for user in (self.gm, self.player)}
+        clients = {user: signed_in(user) for user in (self.gm, self.player)}
         others = [
             Request(user, "post", self.paths[each], (), fields, typed) for each in sorted(unoffered) for user in clients
         ]
         return [*found.values(), *(each for each in others if tried(each, clients[each.user]).status_code != 405)]
 
 
-def set_table(name, monkeypatch):
+def set_table(name):
     """Its rows are in the order of their making, even those whose key is a UUID."""
-    skip_typesetting(monkeypatch)
     earlier, first = rows(), uuid.uuid4().int >> 32 << 32
-    with monkeypatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         for model in apps.get_models():
             if model._meta.pk.default is uuid.uuid4:
                 patch.setitem(vars(model._meta.pk), "_get_default", map(_uuid, count(first)).__next__)

@@ -51,8 +51,9 @@ def spoil_each(requests, as_user, rounds):
 
 def test_every_route(as_user, monkeypatch, settings):
     settings.SENDS_MAIL = True
-    table = set_table("Ours", monkeypatch)
-    spoil_each([*table.requests(as_user), *crawl(as_user(None), None, ["/"])], as_user, rounds=4)
+    skip_typesetting(monkeypatch)
+    table = set_table("Ours")
+    spoil_each([*table.requests(), *crawl(as_user(None), None, ["/"])], as_user, rounds=4)
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

@@ -11,22 +11,26 @@ from django.urls import resolve
 from campaigns.operations.people import join
 from characters.models import Character
 from rollbook.models import User
+from tests.prebuilt import prebuilt, raw_rows
+from tests.printing.shop import skip_typesetting
 from tests.site.test_every_url import ROLES, ROUTES, YES
 
 from .forms import tried
-from .tables import rows, set_table
+from .tables import OURS, rows, set_table
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def theirs(monkeypatch):
-    return set_table("Theirs", monkeypatch)
+@pytest.fixture(autouse=True)
+def _no_typesetting(monkeypatch):
+    skip_typesetting(monkeypatch)
 
 
-@pytest.fixture
-def ours(monkeypatch):
-    return set_table("Ours", monkeypatch)
+@prebuilt
+def two_tables():
+    """Ours, theirs, and the requests that our pages offer."""
+    ours, theirs = set_table("Ours"), set_table("Theirs")
+    return ours, theirs, ours.requests()
 
 
 def twins_of(ours, theirs):
@@ -60,7 +64,7 @@ class Watch:
     """Tells which rows a request changed. Reading them all is slow, so that waits for a statement that writes."""
 
     def __init__(self):
-        self.before = rows()
+        self.before, self.raw = rows(), raw_rows(OURS)
 
     def __call__(self, request, client):
         statements = []
@@ -72,12 +76,16 @@ class Watch:
         def look(response):
             assert response.status_code < 500, request
             has_written = any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
-            after = rows() if has_written else self.before
-            keys = (key for key in self.before.keys() | after.keys() if self.before.get(key) != after.get(key))
-            return response, {key: after.get(key) or self.before[key] for key in keys}
+            return response, self._changes() if has_written else {}
 
         with connection.execute_wrapper(note):
             return tried(request, client, look)
+
+    def _changes(self):
+        models = [model for model, raw in raw_rows(OURS).items() if raw != self.raw[model]]
+        before, after = {key: row for key, row in self.before.items() if key[0] in models}, rows(models)
+        keys = (key for key in before.keys() | after.keys() if before.get(key) != after.get(key))
+        return {key: after.get(key) or before[key] for key in keys}
 
 
 def touching(changes, keys):
@@ -89,8 +97,9 @@ def touching(changes, keys):
     return [key for key, row in changes.items() if key in keys or not pointed_to(key[0], row).isdisjoint(keys)]
 
 
-def test_their_ids_under_our_own_pages_change_and_show_nothing_of_theirs(ours, theirs, as_user):
-    twins, requests = twins_of(ours, theirs), ours.requests(as_user)
+def test_their_ids_under_our_own_pages_change_and_show_nothing_of_theirs(as_user):
+    ours, theirs, requests = two_tables()
+    twins = twins_of(ours, theirs)
     clients = {user: as_user(user) for user in (ours.gm, ours.player, ours.teammate)}
     watch, forged_at = Watch(), set()
     for request in requests:
@@ -105,8 +114,9 @@ def test_their_ids_under_our_own_pages_change_and_show_nothing_of_theirs(ours, t
         assert route in forged_at or set(ids) <= {"pk"}, f"{route} has an id with no twin"
 
 
-def test_real_forms_work_for_those_they_are_shown_to_and_for_nobody_who_lacks_the_right(ours, theirs, as_user):
-    requests = [each for each in ours.requests(as_user) if each.method == "post"]
+def test_real_forms_work_for_those_they_are_shown_to_and_for_nobody_who_lacks_the_right(as_user):
+    ours, theirs, offered = two_tables()
+    requests = [each for each in offered if each.method == "post"]
     join(ours.player, theirs.campaign.invites.get())  # Being someone's GM elsewhere gives no right here.
     users = (ours.gm, ours.player, ours.teammate, theirs.gm, User.objects.create_superuser("root"), None)
     clients = {user: as_user(user) for user in users}
