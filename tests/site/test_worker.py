@@ -30,9 +30,16 @@ def test_tasks_share_one_process_that_is_not_the_servers(worker):
     assert worker.run(obey, "work")[1] == worker.run(obey, "work")[1] != os.getpid()
 
 
-@pytest.mark.parametrize(
-    ("order", "reason"), [("hang", "was stopped"), ("die", "The answer could not be made"), ("refuse", "Not today")]
-)
+def test_a_task_that_hangs_is_stopped_and_leaves_the_next_working(worker, monkeypatch):
+    worker.run(obey, "work")
+    with monkeypatch.context() as impatient:  # Only now, since a process takes longer than this to start.
+        impatient.setattr(worker, "_seconds", 0.2)
+        with pytest.raises(Refusal, match="was stopped"):
+            worker.run(obey, "hang")
+    assert worker.run(obey, "work")[0] == "work"
+
+
+@pytest.mark.parametrize(("order", "reason"), [("die", "The answer could not be made"), ("refuse", "Not today")])
 def test_a_failure_is_reported_and_leaves_the_next_task_working(worker, order, reason):
     with pytest.raises(Refusal, match=reason):
         worker.run(obey, order)
