@@ -30,7 +30,7 @@ def test_a_passive_check_is_the_gms_and_secret(as_user):
 
 
 def test_a_difficulty_that_is_added_to_the_score_has_its_sign(as_user):
-    [campaign] = add_demo(PASSWORD, [SYSTEMS["d00"]])
+    campaign = demo_campaign("d00")
     character = campaign.party().get(owner__username="player1")
     page = as_user(character.owner).get(url("check", character), {"key": "per"})
     assert 'Easy <span class="tag">+20</span>' in page.text
