@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_seat_at, may_know_of, seat_at
 from campaigns.forms.campaign import Switch
-from characters.forms.npcs import NewNpcForm
+from characters.forms.npcs import NewNpcForm, as_ratings
 from characters.loading import evaluate_all
 from characters.models import Character
 from characters.operations import npcs
@@ -22,8 +22,10 @@ def index(request: HttpRequest, pk: UUID) -> HttpResponse:
     form = NewNpcForm(table, request.POST or None)
     if form.is_valid():
         with reporting_on(form):
-            sent = form.cleaned_data
-            made = npcs.create_npcs(table, sent["name"], form.ratings, number=sent["number"], hidden=sent["hidden"])
+            sent, ratings, gear = form.cleaned_data, as_ratings(form.calibre.ratings), form.calibre.gear
+            made = npcs.create_npcs(
+                table, sent["name"], ratings, number=sent["number"], hidden=sent["hidden"], gear=gear
+            )
             done(request, f"Made {', '.join(map(str, made))}.")
             return redirect("campaigns:npcs", pk)
     known = [each for each in table.characters.filter(owner=None) if may_know_of(seat, each)]

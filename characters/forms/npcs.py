@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from characters.models.character import LONGEST_CHARACTER_NAME
 from characters.operations.npcs import MOST_AT_ONCE
+from rules.engine.npcs import Calibre
 from rules.forms import LineField, field_for
 from rules.models import Ruleset
 
@@ -37,5 +38,5 @@ class NewNpcForm(Copies):
         self.order_fields(["name", "calibre", "number", "hidden"])
 
     @property
-    def ratings(self) -> str:
-        return as_ratings(self.calibres[self.cleaned_data["calibre"]].ratings)
+    def calibre(self) -> Calibre:
+        return self.calibres[self.cleaned_data["calibre"]]

@@ -23,6 +23,40 @@ def test_a_name_and_a_calibre_make_npcs_whose_pages_all_open(as_gm, gm, system):
     assert "Guard 3" in as_gm.get(url("npcs", campaign)).text
 
 
+@pytest.mark.parametrize(
+    ("game", "calibre", "items"),
+    [
+        ("ud10", "Bystander", set()),
+        ("ud10", "Professional", {"Light Handgun", "Sturdy Clothes"}),
+        ("d00", "Professional", {"Pistol", "Leather Jacket"}),
+        ("untold", "Soldier", {"Sword, Small", "Leather"}),
+    ],
+)
+def test_npcs_come_with_their_calibres_gear_equipped(as_gm, gm, game, calibre, items):
+    campaign = create_campaign(gm, "Night Shift", SYSTEMS[game])
+    as_gm.post(url("npcs", campaign), {"name": "Guard", "calibre": calibre, "number": 2})
+    made = [evaluate(each) for each in campaign.ruleset.characters.all()]
+    assert [{item.name for item in each.build.items if item.equipped} for each in made] == [items, items]
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_every_calibre_can_carry_its_gear(as_gm, gm, system):
+    campaign = create_campaign(gm, "Night Shift", system)
+    for calibre in system.npcs.calibres(system.rules()):
+        as_gm.post(url("npcs", campaign), {"name": calibre.name, "calibre": calibre.name, "number": 1})
+        npc = evaluate(campaign.ruleset.characters.get(name=calibre.name))
+        assert len(npc.build.items) == len(calibre.gear)
+        assert not npc.gear_faults
+
+
+@pytest.mark.parametrize(("ratings", "is_shown"), [("swords 4; level 3", True), ("swords 4", False)])
+def test_an_untold_npc_shows_its_level_if_it_has_one(as_gm, gm, ratings, is_shown):
+    [npc] = npcs.create_npcs(create_campaign(gm, "Wells", SYSTEMS["untold"]).ruleset, "Marla", ratings)
+    page = as_gm.get(url("sheet", npc)).text
+    assert ("<dt>Level</dt>" in page) == is_shown
+    assert "for the next level" not in page
+
+
 def test_an_npc_is_free_of_budgets_and_has_no_ledger(as_gm, campaign):
     [ogre] = npcs.create_npcs(campaign.ruleset, "Ogre", "")
     as_gm.post(

@@ -15,6 +15,7 @@ class StatBlock(Row):
     """The score of each physical ability."""
     mind: int
     ratings: dict[str, int]
+    gear: tuple[str, ...] = ()
 
 
 STAT_BLOCKS = read_rows(__package__, "calibres", StatBlock)
@@ -33,7 +34,7 @@ def calibres(rules: D00Rules) -> list[Calibre]:
     for block in STAT_BLOCKS.values():
         scores = {each.key: block.body if each.key in PHYSICAL else block.mind for each in ability_set(rules)}
         training = {key: rating for key, rating in block.ratings.items() if key in offered}
-        found.append(Calibre(block.name, block.hint, scores | training))
+        found.append(Calibre(block.name, block.hint, scores | training, block.gear))
     return found
 
 

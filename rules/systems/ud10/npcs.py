@@ -10,16 +10,17 @@ from .targets import SCORES
 
 class _StatBlock(Row):
     ratings: dict[str, int]
+    gear: tuple[str, ...] = ()
 
 
 _CALIBRES = read_rows(__package__, "calibres", _StatBlock).values()
 
 
 def _calibres(rules: Ud10Rules) -> list[Calibre]:
-    return [
-        Calibre(each.name, each.hint, {key: rating for key, rating in each.ratings.items() if key not in rules.retired})
-        for each in _CALIBRES
-    ]
+    def on_offer(block: _StatBlock) -> dict[str, int]:
+        return {key: rating for key, rating in block.ratings.items() if key not in rules.retired}
+
+    return [Calibre(each.name, each.hint, on_offer(each), each.gear) for each in _CALIBRES]
 
 
 NPCS: NpcScheme[Book] = NpcScheme(

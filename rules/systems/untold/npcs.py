@@ -13,12 +13,14 @@ from .levels import LEVEL
 from .qualities import quality_options
 from .ranks import skill_options
 
+# Their gear is of no particular era, so that it suits every genre.
 CALIBRES = (
     Calibre("Bystander", "A farmhand or a clerk.", {"observation": 3, "running": 2, "recall": 2, "negotiation": 3}),
     Calibre(
         "Ruffian",
         "Dangerous in numbers.",
         {"boxing": 4, "knives": 4, "intimidation": 3, "observation": 3, "running": 3, "dodge": 2},
+        ("knife-dagger",),
     ),
     Calibre(
         "Henchman", "An adversary of Threat Level 2, quick to run.", {"threat-level": 2, "vitality": 6, "extra-dice": 2}
@@ -28,6 +30,7 @@ CALIBRES = (
         "Trained, and a fair match for a new character.",
         {"melee-weapons": 4, "ranged-weapons": 4, "swords": 6, "dodge": 4, "armor-movement": 3, "running": 4}
         | {"observation": 4, "feats-of-will": 3, "duty-drive": 3},
+        ("sword-small", "leather"),
     ),
     Calibre(
         "Beast",
@@ -39,6 +42,7 @@ CALIBRES = (
         "Leads from the front, and outclasses any one hero.",
         {"ranged-weapons": 5, "swords": 9, "dodge": 7, "armor-movement": 6, "feats-of-strength": 6, "running": 5}
         | {"observation": 6, "leadership": 6, "feats-of-will": 6, "prowess:swords": 1, "decisive": 1, "duty-drive": 6},
+        ("sword-broad", "scalemail"),
     ),
     Calibre(
         "Horror",
@@ -51,6 +55,7 @@ CALIBRES = (
         {"ranged-weapons": 6, "swords": 12, "dodge": 10, "martial-arts": 9, "armor-movement": 9, "running": 6}
         | {"feats-of-strength": 9, "observation": 9, "intimidation": 10, "feats-of-will": 10, "insight": 9}
         | {"fighters-instincts": 1, "prowess:swords": 1, "tough": 1, "hardy": 2, "ambition-drive": 9},
+        ("sword-great", "chainmail"),
     ),
     Calibre(
         "Dragon",

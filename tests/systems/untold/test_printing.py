@@ -1,6 +1,9 @@
 import pytest
 
+from characters.printing import Printout
 from tests.printing.test_handouts import under, words
+
+from .table import stat_block
 
 
 @pytest.mark.parametrize(
@@ -18,3 +21,10 @@ def test_the_worksheet_has_the_rules_that_change_a_new_characters_numbers(rule):
 
 def test_the_card_says_that_an_added_die_never_snags():
     assert "adds a die, which never snags" in words(under("untold").rules_card("a4"))
+
+
+@pytest.mark.parametrize(("level", "is_shown"), [(3, True), (0, False)])
+def test_an_npc_prints_its_level_if_it_has_one(level, is_shown):
+    printed = words(Printout("Marla", stat_block({"swords": 4, "level": level})).job("a4"))
+    assert (f"Level {level}" in printed) == is_shown
+    assert "To the next" not in printed
