@@ -9,9 +9,7 @@ OPTIONS = (
         {key: key.title() for key in ("fantasy", "modern", "futuristic", "any")},
         hint="Decides which Knowledge subskills there are.",
     ),
-    Integer(
-        "starting-level", "Starting level", 0, most=40, hint="Usually 0. A higher one gives more XP to build with."
-    ),
+    Integer("starting-level", "Starting level", 0, most=40, hint="A higher one gives more XP to build with."),
     Integer("creation-xp", "Creation XP", 20, hint="For extra ranks, at level 0."),
     Integer("strength-slots", "Strength slots", 5, hint="Besides the free Prowess."),
     Integer("weakness-slots", "Weakness slots", 4, hint="All must be filled."),

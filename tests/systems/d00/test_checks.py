@@ -209,3 +209,7 @@ def test_an_extended_action_can_be_taken_up_after_a_pause():
 def test_no_check_shows_more_than_four_questions():
     seer = guard(items=[{"key": "pistol"}], **SEER).evaluation
     assert max(len(seer.check(each.key).questions) for each in D00.play.checks(seer.status)) == 4
+
+
+def test_a_check_says_why_its_chance_is_one_above_its_score():
+    assert "00 counts, so a score of 60 succeeds 61 times in 100" in check("str").hint

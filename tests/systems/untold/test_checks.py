@@ -174,3 +174,11 @@ def test_a_bow_reaches_only_its_own_bands():
 def test_the_dice_box_reads_a_pool():
     outcome = UNTOLD.play.dice_box(UNTOLD.rules(), "5d mr8 sn1 dl2", TypedDice([8, 12, 1, 1, 7, 9]))
     assert (outcome.result, outcome.verdict, outcome.notes) == (2, "Success", ("1 snag",))
+
+
+def test_the_best_skills_follow_the_attacks_and_are_listed_once():
+    checks = UNTOLD.play.checks(playing().status)
+    assert list(dict.fromkeys(check.group for check in checks))[:2] == ["Attacks", "Best skills"]
+    best = [check.key for check in checks if check.group == "Best skills"]
+    assert (len(best), best[0], set(best[1:3])) == (5, "swords", {"tracking", "ride"})
+    assert len({check.key for check in checks}) == len(checks)

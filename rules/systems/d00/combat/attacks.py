@@ -44,11 +44,12 @@ def attack_action(fight: D00Fight, fighter: D00Fighter, attack: Attack) -> D00Ac
     action = D00Action(key, attack.name, GROUP, move, takes_target=True, blocked=attack.remarks)
     if score is None:
         return action
-    chance = f"{plain_aim(fight, fighter.id, score.amount)}%".replace("-", "−")
+    spent = out_of_actions(fight, fighter.id, score.amount)
+    chance = "No chance" if spent else f"{max(0, plain_aim(fight, fighter.id, score.amount))}%"
     return replace(
         action,
         hint=f"{chance} · {attack.damage_code}" if attack.dice else chance,
-        blocked=cannot_act(fight, fighter.id) or out_of_actions(fight, fighter.id, score.amount),
+        blocked=cannot_act(fight, fighter.id) or spent,
         gm_questions=lambda target: tuple(_overrides(fight, attack, target)) if target else (),
     )
 

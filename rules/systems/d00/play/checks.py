@@ -33,7 +33,7 @@ def check_move(status: D00Status, task: Task, rival: Memo | None = None) -> Move
     if rival is not None and task.attack:
         raise Refusal("A contest is rolled with an ability or a skill, not with an attack")
     asked = questions(task, pool, has_rival=rival is not None, at_disadvantage=at_disadvantage)
-    return Move(task.key, task.label, partial(_plan, task, pool, rival), *asked)
+    return Move(task.key, task.label, partial(_plan, task, pool, rival), *asked, hint=percentile.HOW_IT_READS)
 
 
 def progress_after(progress: int, roll: Roll) -> int:

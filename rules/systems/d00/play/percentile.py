@@ -10,6 +10,7 @@ from rules.engine.records import kept_by_content
 
 ALWAYS_SUCCEEDS, ALWAYS_FAILS = range(0, 6), range(95, 100)
 REAL_DICE = "Two d10s: the tens, then the ones"
+HOW_IT_READS = "The dice read 00 to 99, and 00 counts, so a score of 60 succeeds 61 times in 100."
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from rules.systems.untold.skills import SkillLine
 from .condition import UntoldStatus, penalty
 
 HIGHEST_LOW_RANK = 3
+ATTACKS, BEST_SKILLS = "Attacks", "Best skills"
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,17 +51,19 @@ class Task:
 
 def checks(status: UntoldStatus) -> list[Check]:
     sheet, hurting = status.sheet, penalty(status).amount
+    best = [line.key for line in sheet.best_skills]
 
     def listed(task: Task) -> Check:
         line = task.usual
         dice = sum(term.amount for term in (line.sr, *task.low_rank_dice(line)))
         is_own = bool(task.attack or task.own or (task.skill.is_broad and line.sr.amount))
-        group = "Attacks" if task.attack else task.skill.broad.name
+        group = ATTACKS if task.attack else BEST_SKILLS if task.key in best else task.skill.broad.name
         return Check(task.key, task.label, group, f"{dice}d, MR {line.mr.amount + hurting}", is_own)
 
     tasks = [
         *(task_for(status, attack.skill, attack) for attack in sheet.attacks),
-        *(task_for(status, option.key) for option in _skills(status) if not option.naming),
+        *(task_for(status, key) for key in best),
+        *(task_for(status, option.key) for option in _skills(status) if not option.naming and option.key not in best),
     ]
     return sorted(map(listed, tasks), key=lambda check: not check.is_own)
 

@@ -132,6 +132,15 @@ def test_an_empty_gun_gives_its_place_to_reloading_which_counts_as_an_action():
     assert "bow.reload" not in arena.actions("vera")
 
 
+def test_an_attack_that_the_penalty_rules_out_shows_no_negative_chance():
+    arena = fight(npc=npc("pistol", dex=30), vera=vera())
+    assert arena.actions("npc")["pistol.attack"].hint == "0% · 2D"  # Half of 30, less 20 without the focus.
+    arena.act("npc", "pistol.attack", "vera", MISS)
+    second = arena.actions("npc")["pistol.attack"]
+    assert second.hint == "No chance · 2D"
+    assert second.blocked.startswith("Too many actions")
+
+
 def test_a_weapon_that_needs_a_level_says_so():
     arena = fight(vera=vera("bow", options={"unskilled": "forbidden"}), npc=npc())
     assert "Archery, which needs a level" in arena.actions("vera")["bow.attack"].blocked

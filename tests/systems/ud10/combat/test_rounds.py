@@ -13,6 +13,13 @@ def test_initiative_is_a_d10_and_the_rating_with_tens_rolled_on_and_is_kept():
     assert (arena.turn.round, arena.turn.active, order(arena)) == (2, "npc", ["npc", "vera"])
 
 
+def test_initiative_is_logged_as_a_sum_only_when_there_is_a_bonus():
+    arena = prepared(vera=fighter(initiative=2), npc=fighter())
+    arena.start([9, 2])
+    workings = [line.working for line in arena.lines if "rolls initiative" in line.text]
+    assert workings == ["Rolled 9, plus 2, making 11", "Rolled 2"]
+
+
 def test_ties_go_to_the_rating_then_dex_then_a_roll_off_until_it_is_settled():
     arena = prepared(ann=fighter(), bo=fighter(), cy=fighter(dex=1), di=fighter(initiative=1))
     arena.start([5, 5, 5, 4, 3, 3, 2, 7])
