@@ -1,5 +1,6 @@
 """Things that people do on many pages."""
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -7,6 +8,8 @@ from tests.cast import PASSWORD
 
 # Every rule runs. Only the report is short: naming each element that passed, and sending that here, is slow.
 VIOLATIONS = "axe.run({resultTypes: ['violations'], selectors: false}).then(results => results.violations)"
+
+each_device = pytest.mark.parametrize(("phone", "theme"), [(True, "light"), (False, "dark")])
 
 
 def button(page, name):

@@ -10,13 +10,12 @@ from rules.systems import SYSTEMS
 from tests.cast import url
 from tests.prebuilt import demo_campaign
 
-from .steps import faults
+from .steps import each_device, faults
 
 pytestmark = pytest.mark.browser
 
 
 MENDING = (("correct", "award"), ("rewind", "purchase"))
-each_device = pytest.mark.parametrize(("phone", "theme"), [(True, "light"), (False, "dark")])
 
 
 def scene(game):
