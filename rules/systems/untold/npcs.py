@@ -54,7 +54,7 @@ CALIBRES = (
         "A threat to the whole party.",
         {"ranged-weapons": 6, "swords": 12, "dodge": 10, "martial-arts": 9, "armor-movement": 9, "running": 6}
         | {"feats-of-strength": 9, "observation": 9, "intimidation": 10, "feats-of-will": 10, "insight": 9}
-        | {"fighters-instincts": 1, "prowess:swords": 1, "tough": 1, "hardy": 2, "ambition-drive": 9},
+        | {"fighters-instincts": 1, "prowess:swords": 1, "tough": 1, "hardy": 2, "affluent": 1, "ambition-drive": 9},
         ("sword-great", "chainmail"),
     ),
     Calibre(

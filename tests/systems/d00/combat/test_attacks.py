@@ -134,10 +134,11 @@ def test_an_empty_gun_gives_its_place_to_reloading_which_counts_as_an_action():
 
 def test_an_attack_that_the_penalty_rules_out_shows_no_negative_chance():
     arena = fight(npc=npc("pistol", dex=30), vera=vera())
-    assert arena.actions("npc")["pistol.attack"].hint == "0% · 2D"  # Half of 30, less 20 without the focus.
+    # Half of 30, less 20 without the focus. Dexterity 30 takes 2 off the damage.
+    assert arena.actions("npc")["pistol.attack"].hint == "0% · 2D−2"
     arena.act("npc", "pistol.attack", "vera", MISS)
     second = arena.actions("npc")["pistol.attack"]
-    assert second.hint == "No chance · 2D"
+    assert second.hint == "No chance · 2D−2"
     assert second.blocked.startswith("Too many actions")
 
 
