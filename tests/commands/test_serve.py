@@ -10,6 +10,17 @@ from zipfile import ZipFile
 
 from tests.printing.reading import text_of
 
+NOTE_EACH_WORKER = """
+import os, sys
+
+def note(event, arguments):
+    if event == "import" and arguments[0] == "rollbook.wsgi":
+        with open({!r}, "a") as log:
+            print(os.getpid(), file=log)
+
+sys.addaudithook(note)
+"""
+
 
 class Visitor:
     def __init__(self, port):
@@ -33,8 +44,8 @@ def free_port():
 
 
 @contextmanager
-def serving(rollbook, visitor):
-    server = rollbook.start("serve", "--port", str(visitor.port))
+def serving(rollbook, visitor, *flags):
+    server = rollbook.start("serve", "--port", str(visitor.port), *flags)
     try:
         for _ in range(300):
             assert server.poll() is None, server.communicate()
@@ -64,6 +75,24 @@ def test_the_demo_is_served_with_its_styles_and_pdfs_and_a_sign_in_outlasts_a_re
         assert "Marisol Quintero" in text_of(visitor.get(f"{sheet}sheet.pdf"))
     assert (rollbook.data / "secret-key").stat().st_mode & 0o077 == 0
     assert not (rollbook.data / "snapshots").exists()
+
+
+def test_two_workers_share_a_port_and_a_sign_in(rollbook):
+    rollbook.environment["DJANGO_SUPERUSER_PASSWORD"] = "open sesame"
+    rollbook("createsuperuser", "--noinput", "--username", "root", "--email", "a@b.test")
+    log = rollbook.folder / "workers"
+    (rollbook.folder / "sitecustomize.py").write_text(NOTE_EACH_WORKER.format(str(log)))
+    rollbook.environment["PYTHONPATH"] = str(rollbook.folder)
+    visitor = Visitor(free_port())
+    with serving(rollbook, visitor, "--workers", "2"):
+        visitor.sign_in("root", "open sesame")
+        assert all(b"Sign out" in visitor.get("/") for _ in range(20))
+    assert len(set(log.read_text().split())) == 2
+
+
+def test_there_must_be_a_worker(rollbook):
+    refused = rollbook("serve", "--workers", "0")
+    assert (refused.returncode, "--workers takes 1 to 32" in refused.stderr) == (2, True)
 
 
 def test_a_snapshot_is_taken_before_migrating(rollbook):

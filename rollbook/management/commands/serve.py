@@ -18,6 +18,7 @@ from rules.pdf import libraries
 from rules.worker import MOST_WAITING
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+MOST_WORKERS = 32
 
 
 class Command(BaseCommand):
@@ -27,8 +28,11 @@ class Command(BaseCommand):
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--lan", action="store_true", help="let in phones on the same network")
+        parser.add_argument("--workers", type=int, default=1, metavar="N", help="processes, for many tables at once")
 
-    def handle(self, *args: str, host: str | None, port: int, lan: bool, **options: Any) -> None:
+    def handle(self, *args: str, host: str | None, port: int, lan: bool, workers: int, **options: Any) -> None:
+        if not 1 <= workers <= MOST_WORKERS:
+            raise Refusal(f"--workers takes 1 to {MOST_WORKERS}. More than one for each processor core gains nothing")
         if lan and settings.PUBLIC_URL:
             raise Refusal("--lan would let phones past the proxy at ROLLBOOK_PUBLIC_URL. Leave out one of the two")
         host = free_address(host or (EVERY_ADDRESS[0] if lan else "127.0.0.1"), port)
@@ -51,7 +55,7 @@ class Command(BaseCommand):
             os.environ["ROLLBOOK_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, host])
             self.stdout.write("Only this computer can open it. For phones: make run LAN=1, or rollbook serve --lan")
         self.stdout.flush()
-        _become_granian(host, port)
+        _become_granian(host, port, workers)
 
     def _open_to_the_network(self, host: str, port: int) -> None:
         # A home network knows a computer by many names, and none can be predicted.
@@ -70,12 +74,12 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _become_granian(host: str, port: int) -> None:
+def _become_granian(host: str, port: int, workers: int) -> None:
     """A fresh process, because the settings must be read again with what was just put in the environment."""
     # Granian imports from the current folder first, and that might hold a `rules.py` of its own.
     os.environ["ROLLBOOK_DATA_DIR"] = str(data_folder())
     os.chdir(data_folder())
-    command = [sys.executable, "-m", "granian"]
+    command = [sys.executable, "-m", "granian", "--workers", str(workers)]
     command += ["--interface", "wsgi", "--host", host, "--port", str(port), "--no-ws", "--log-level", "error"]
     command += ["--blocking-threads", str(2 * MOST_WAITING), "--respawn-failed-workers", "--workers-kill-timeout", "5"]
     os.execv(sys.executable, [*command, "rollbook.wsgi:application"])
