@@ -1,90 +1,87 @@
 """200 live pages at 40 tables, each with a roll every second. The clients share the machine with the server."""
 
-import html
-import re
-import threading
+import asyncio
+import gc
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections import Counter
+from dataclasses import dataclass
 from itertools import cycle
 from statistics import quantiles
 from urllib.parse import urlencode
-from uuid import uuid4
 
 from campaigns.operations.lifecycle import create_campaign
 from characters.loading import evaluate
 from rollbook.models import User
 from rules.systems import SYSTEMS
 
-from .serving import Browser, Server, session_of, site
-from .tables import demo_table, seat_a_twin, url
+from .serving import Server, megabytes, session_of, site
+from .tables import Table, demo_table, seat_a_twin, url
+from .throng import Tab, keep_live, keep_rolling
 
-TABLES, PLAYERS, SECONDS, POLL = 40, 4, 20, 0.7
+TABLES, PLAYERS, SECONDS = 40, 4, 20
+TRIALS = {1: (0, 10, 20, 40), 2: (20, 40)}
+"""For each number of workers, how many tables roll."""
 
-
-def keep_live(server: Server, session: str, path: str, over: threading.Event) -> int:
-    """As static/js/live.js does. Counts the times that the page was fetched."""
-    browser, note, fetches = Browser(server, session, Live="catching-up"), "", 0
-    while not over.wait(POLL):
-        if not note or browser.get(note).status != 204:
-            note, fetches = html.unescape(re.findall('data-watch="([^"]+)"', browser.get(path).text)[0]), fetches + 1
-    return fetches
+Visit = tuple[str, str]
+"""A session and a path."""
 
 
-def keep_rolling(server: Server, rollers: list[tuple[str, str]], over: threading.Event) -> int:
-    browsers, rolls = cycle([(Browser(server, session), check) for session, check in rollers]), 0
-    due = time.monotonic()
-    while not over.wait(max(0, due - time.monotonic())):
-        browser, check = next(browsers)
-        browser.get(browser.post(check, {"token": uuid4()}).headers["location"])
-        due, rolls = due + 1, rolls + 1
-    return rolls
+@dataclass(frozen=True)
+class Party:
+    pages: list[Visit]
+    checks: list[Visit]
 
 
-def p95(browser: Browser, path: str) -> float:
+def seat(number: int, demo: Table) -> Party:
+    gm, model = User.objects.create_user(f"gm-{number}"), evaluate(demo.veteran)
+    campaign = create_campaign(gm, f"Table {number}", model.system, options=demo.campaign.ruleset.options)
+    query = urlencode({"key": model.system.play.checks(model.status)[0].key})
+    users = [User.objects.create_user(f"player-{number}-{each}") for each in range(PLAYERS)]
+    party = [(session_of(user), seat_a_twin(campaign, demo.veteran, user)) for user in users]
+    return Party(
+        [(session_of(gm), url("table", campaign)), *((key, url("sheet", each)) for key, each in party)],
+        [(key, f"{url('check', each)}?{query}") for key, each in party],
+    )
+
+
+async def p95(server: Server, session: str, path: str) -> float:
     times: list[float] = []
     end = time.monotonic() + SECONDS
-    while time.monotonic() < end or len(times) < 20:
-        times.append(browser.get(path).milliseconds)
-        time.sleep(0.05)
+    async with Tab(server, session) as tab:
+        while time.monotonic() < end or len(times) < 20:
+            times.append((await tab.ask(path)).milliseconds)
+            await asyncio.sleep(0.05)
     return quantiles(times, n=20)[-1]
+
+
+async def trial(server: Server, tables: list[Party], rolling: int, bystander: Visit) -> str:
+    idle, done = await p95(server, *bystander), Counter[str]()
+    async with asyncio.TaskGroup() as group:
+        clients = []
+        for page in (page for table in tables for page in table.pages):
+            clients.append(group.create_task(keep_live(server, *page, done)))
+            await asyncio.sleep(0.03)
+        for table in tables[:rolling]:
+            clients.append(group.create_task(keep_rolling(server, table.checks, done)))
+            await asyncio.sleep(1 / rolling)
+        await asyncio.sleep(10)  # Until everyone has rolled, and been remembered.
+        done.clear()
+        started = time.monotonic()
+        busy = await p95(server, *bystander)
+        rolls, fetches = (done[each] / (time.monotonic() - started) for each in ("rolls", "fetches"))
+        for client in clients:
+            client.cancel()
+    return f"{idle:9.0f}{busy:9.0f}{busy / idle:12.1f}{rolls:9.0f}{fetches:13.0f}{megabytes(server):6.0f}"
 
 
 def main() -> None:
     demos = [demo_table(system) for system in SYSTEMS.values()]
-    pages, rollers = [], []
-    for number, demo in zip(range(TABLES), cycle(demos)):
-        gm, model = User.objects.create_user(f"gm-{number}"), evaluate(demo.veteran)
-        campaign = create_campaign(gm, f"Table {number}", model.system, options=demo.campaign.ruleset.options)
-        query = urlencode({"key": model.system.play.checks(model.status)[0].key})
-        users = [User.objects.create_user(f"player-{number}-{seat}") for seat in range(PLAYERS)]
-        party = [(session_of(user), seat_a_twin(campaign, demo.veteran, user)) for user in users]
-        pages += [(session_of(gm), url("table", campaign)), *((key, url("sheet", each)) for key, each in party)]
-        rollers.append([(key, f"{url('check', each)}?{query}") for key, each in party])
-    with site() as server:
-        for session, path in pages:
-            Browser(server, session).get(path)
-        bystander = partial(p95, Browser(server, session_of(demos[0].gm)), url("sessions", demos[0].campaign))
-        idle = bystander()
-        print(f"Another page's p95 with nobody else there: {idle:.0f} ms")
-        for rolling in ([], rollers[: TABLES // 10], rollers):
-            clients: list[Callable[[threading.Event], int]] = [partial(keep_live, server, *each) for each in pages]
-            clients += [partial(keep_rolling, server, each) for each in rolling]
-            over, started = threading.Event(), time.monotonic()
-            with ThreadPoolExecutor(len(clients)) as pool:
-                counts = []
-                try:
-                    for client in clients:
-                        counts.append(pool.submit(client, over))
-                        time.sleep(1 / len(clients))
-                    time.sleep(3)
-                    busy = bystander()
-                finally:
-                    over.set()
-            rate = sum(each.result() for each in counts[len(pages) :]) / (time.monotonic() - started)
-            fetches = sum(each.result() for each in counts[: len(pages)]) - len(pages)
-            print(
-                f"{len(pages)} live pages, {len(rolling):2} tables rolling: {busy / idle:5.1f} x idle (target: 3), "
-                f"with {rate:.0f} rolls a second and {fetches} pages fetched again"
-            )
+    tables = [seat(number, demo) for number, demo in zip(range(TABLES), cycle(demos))]
+    bystander = session_of(demos[0].gm), url("sessions", demos[0].campaign)
+    gc.freeze()  # Or a collection here would be counted against the server.
+    print("Another page's p95 (target: 3 x idle)")
+    print("Workers  Rolling  Idle ms  Busy ms  Times idle  Rolls/s  Catch-ups/s    MB")
+    for workers, loads in TRIALS.items():
+        with site("--workers", str(workers)) as server:
+            for rolling in loads:
+                print(f"{workers:7}{rolling:9}{asyncio.run(trial(server, tables, rolling, bystander))}", flush=True)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from pathlib import Path
 from select import select
 from urllib.parse import urlencode
 
@@ -17,13 +18,27 @@ from django.test import Client
 
 from rollbook.models import User
 
-_CSRF = "b" * 32
+CSRF = "b" * 32
 
 
 @dataclass(frozen=True)
 class Server:
     port: int
     pid: int
+
+
+def megabytes(server: Server) -> float:
+    """Of the server and its workers, as shared pages divide it (PSS). Only Linux tells, so elsewhere it is 0."""
+    reports = (report for each in _family(server.pid) for report in Path(f"/proc/{each}").glob("smaps_rollup"))
+    lines = (line for report in reports for line in report.read_text().splitlines())
+    return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
+
+
+def _family(pid: int) -> Iterator[int]:
+    yield pid
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child in children.read_text().split():
+            yield from _family(int(child))
 
 
 @contextmanager
@@ -44,8 +59,8 @@ def _running(*command: str) -> Iterator[Server]:
 
 
 @contextmanager
-def site() -> Iterator[Server]:
-    with _running("rollbook", "serve") as server:
+def site(*flags: str) -> Iterator[Server]:
+    with _running("rollbook", "serve", *flags) as server:
         yield server
 
 
@@ -79,13 +94,13 @@ class Browser:
 
     def __init__(self, server: Server, session: str, **headers: str) -> None:
         self._connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
-        self._headers = {"Cookie": f"sessionid={session}; csrftoken={_CSRF}", "Accept-Encoding": "gzip", **headers}
+        self._headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "Accept-Encoding": "gzip", **headers}
 
     def get(self, path: str) -> Answer:
         return self._send("GET", path, None, {})
 
     def post(self, path: str, form: Mapping[str, object]) -> Answer:
-        headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": _CSRF}
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF}
         return self._send("POST", path, urlencode(form).encode(), headers)
 
     def _send(self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]) -> Answer:

@@ -1,6 +1,5 @@
 """The memory of the server and its workers, as shared pages divide it (PSS), over rounds of play and printing."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from uuid import uuid4
 
@@ -8,22 +7,10 @@ from characters.operations import ledger
 from rules.systems import SYSTEMS
 
 from .pages import one_round
-from .serving import Browser, session_of, site
+from .serving import Browser, megabytes, session_of, site
 from .tables import demo_table, url
 
 STAGES, ROUNDS = 6, 15
-
-
-def family(pid: int) -> Iterator[int]:
-    yield pid
-    for children in Path(f"/proc/{pid}/task").glob("*/children"):
-        for child in children.read_text().split():
-            yield from family(int(child))
-
-
-def megabytes(pid: int) -> float:
-    lines = (line for each in family(pid) for line in Path(f"/proc/{each}/smaps_rollup").read_text().splitlines())
-    return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
 
 
 def main() -> None:
@@ -39,6 +26,6 @@ def main() -> None:
                 player, gm = (Browser(server, session_of(user)) for user in (table.veteran.owner, table.gm))
                 requests = sum(len(list(one_round(table, player, gm, number))) for number in range(ROUNDS))
                 assert player.get(url("pdf", table.veteran)).body.startswith(b"%PDF")
-            readings.append(megabytes(server.pid))
+            readings.append(megabytes(server))
     print(f"MB after each {requests * len(tables)} requests and {len(tables)} PDFs (target: under 400, and flat):")
     print(*(f"{each:.0f}" for each in readings))
