@@ -26,7 +26,11 @@ def test_every_error_page(visit, phone, theme, player, campaign, complaints, mon
         expect(page.get_by_role("main").get_by_role("link")).to_be_visible()
         assert faults(page) == []
 
-    for path, status, heading in [("/nowhere/", 404, "Nothing here"), (url("edit", campaign), 403, "Not yours")]:
+    for path, status, heading in [
+        ("/nowhere/", 404, "Nothing here"),
+        (url("edit", campaign), 403, "Not yours"),
+        ("/accounts/logout/", 405, "Not a page"),
+    ]:
         assert page.goto(path).status == status
         says(heading)
 
@@ -48,10 +52,11 @@ def test_every_error_page(visit, phone, theme, player, campaign, complaints, mon
     button(page, "Create campaign").click()
     says("That form had expired")
 
-    # The console reports the status of each of the seven, and nothing else.
+    # The console reports the status of each of the eight, and nothing else.
     assert [each.partition("status of ")[2][:3] for each in complaints] == [
         "404",
         "403",
+        "405",
         "400",
         "429",
         "500",
